@@ -1,0 +1,58 @@
+"""Checks of stages and cues."""
+
+from collections.abc import Iterator
+
+from . import syntax
+from .diagnostics import suggest
+from .operations import Term, walk
+from .parameters import ALWAYS, Condition
+from .scope import Scope
+from .theory import Cue, Rule, Stage
+
+
+def check_stages(scope: Scope) -> tuple[Stage, ...]:
+    stages = []
+    repeatable: dict[str, tuple[Rule, ...]] = {}
+    for stage in scope.all(syntax.Stage):
+        rules = tuple(_rules(scope, stage.rules, ALWAYS, repeatable))
+        stages.append(Stage(str(stage.name), rules))
+        # Repeats of repeats could double a grammar's length with each stage.
+        if not any(isinstance(rule.action, Term) for rule in walk(stage.rules, syntax.Rule)):
+            repeatable[stage.name] = rules
+    return tuple(stages)
+
+
+def _rules(
+    scope: Scope, rules: tuple[syntax.Rule, ...], outer: Condition, repeatable: dict[str, tuple[Rule, ...]]
+) -> Iterator[Rule]:
+    """Opens `when` blocks and repeated stages, so that each rule carries its whole condition."""
+    for action, expression, span, body in rules:
+        condition = (*outer, scope.condition(expression))
+        if action is None:
+            yield from _rules(scope, body, condition, repeatable)
+        elif not isinstance(action, Term):
+            scope.check_terms(action)
+            _check_heaviest(scope, action)
+            yield Rule(action, condition, span, tuple(_rules(scope, body, ALWAYS, repeatable)))
+        elif action in repeatable:
+            yield from (rule._replace(condition=(*condition, rule.condition)) for rule in repeatable[action])
+        else:
+            hint = suggest(action, repeatable, "Name an earlier stage that has no `repeat` itself.")
+            scope.findings.error(f"The stage `{action}` cannot be repeated here", action.span, hint)
+
+
+def _check_heaviest(scope: Scope, node: object) -> None:
+    for term in walk(node, Term):
+        if term == "heaviest" and term.role == "feature" and not scope.all(syntax.Scale):
+            scope.findings.error("`heaviest` needs a scale", term.span, "Declare one, like this: scale H > L")
+
+
+def check_cues(scope: Scope) -> tuple[Cue, ...]:
+    cues = []
+    for values, tests, condition, span in scope.all(syntax.Cue):
+        scope.check_terms(tests)
+        _check_heaviest(scope, tests)
+        with scope.carrying_on():
+            assignments = tuple(scope.parameters.assignment(name, label) for name, _, label in values)
+            cues.append(Cue(assignments, tests, scope.condition(condition), span))
+    return tuple(cues)

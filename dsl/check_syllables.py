@@ -1,0 +1,119 @@
+"""Checks of segments, syllable structure, shapes and weight."""
+
+from . import syntax
+from .diagnostics import suggest
+from .operations import FEATURES, OPPOSITE, Term, bind
+from .parameters import ALWAYS, comparisons
+from .scope import BUILT_IN_WEIGHTS, Scope
+from .theory import PARTS, Shape, Sounds, Weight
+
+POSITIONS = ("initial", "final", "medial")
+_DEFAULT_SHAPES = tuple(map(Shape, ("CV", "CVV", "CVC", "CVVC")))
+
+
+def check_sounds(scope: Scope) -> Sounds:
+    classes = {str(one.name): one for one in scope.all(syntax.SegmentClass)}
+    needs = {name: [m for m in one.members if m in classes and m != name] for name, one in classes.items()}
+    order = scope.in_order(needs, {name: one.name.span for name, one in classes.items()}, "classes")
+    for member in (member for one in classes.values() for member in one.members):
+        if len(member) > 4 and member.isascii() and member not in scope.classes:
+            hint = suggest(member, scope.classes, "Put a space between segments.")
+            scope.findings.error(f"`{member}` is neither a segment nor a class", member.span, hint)
+    parts = scope.all(syntax.SyllablePart)
+    for part in parts:
+        scope.check_terms(part.slots)
+        if part.name not in PARTS:
+            scope.findings.error(f"A syllable has no `{part.name}`", part.name.span, suggest(part.name, PARTS))
+        for slot in part.slots:
+            if slot.segments in scope.parameters.positions and slot.segments not in scope.classes:
+                title = "Words are divided before any parameter is set"
+                scope.findings.error(title, part.name.span, f"Name a class instead of `{slot.segments}`.")
+    lists = {one.name: one.members for one in scope.all(syntax.Inventory)}
+    listed = {str(name): () if members == ("none",) else members for name, members in lists.items()}
+    declared = Sounds(
+        tuple((name, classes[name].members) for name in order),
+        tuple(parts),
+        listed.get("onsets"),
+        listed.get("diphthongs"),
+        tuple(scope.all(syntax.Spelling)),
+    )
+    return bind(declared, str)
+
+
+def check_shapes(scope: Scope) -> tuple[Shape, ...]:
+    letters = {"C", "V", *(name for name in scope.classes if len(name) == 1 and name.isupper())}
+    shapes = scope.all(syntax.Shape)
+    seen: dict[tuple[str, str | None], Term] = {}
+    for name, _, edge in shapes:
+        if unknown := next((at for at, letter in enumerate(name, 1) if letter not in letters), None):
+            hint = f"Use C and V, or declare a class with a capital letter: class {name[unknown - 1].upper()} = m n"
+            title = f"`{name[unknown - 1]}` is not a class of segments"
+            scope.findings.error(title, name.span.part(unknown - 1, unknown), hint)
+        if edge and edge not in OPPOSITE:
+            scope.findings.error(f"`{edge}` is not an edge", edge.span, suggest(edge, OPPOSITE))
+        if seen.setdefault((name, edge), name) is not name:
+            scope.findings.duplicate(f"The shape `{name}`", seen[name, edge].span, name.span)
+    if shapes and all(shape.edge for shape in shapes):
+        scope.findings.error("No shape can stand inside a word", shapes[0].name.span, "Add: shapes CV")
+    return tuple(Shape(name, frequency, edge and str(edge)) for name, frequency, edge in shapes) or _DEFAULT_SHAPES
+
+
+def check_weights(scope: Scope) -> tuple[Weight, ...]:
+    declared = {str(one.name): one for one in scope.all(syntax.Weight)}
+    moras = {str(one.name): one.number for one in scope.all(syntax.Moras)}
+    scope.check_terms(tuple(moras.values()))
+    for one in scope.all(syntax.Moras):
+        _require_weight(scope, one.name)
+    weights = {
+        name: Weight(name, ((_built_in(*test), ALWAYS),), moras.get(name, "1"), built_in=True)
+        for name, test in BUILT_IN_WEIGHTS.items()
+    }
+    needs: dict[str, list[str]] = {name: [] for name in weights}
+    for name, one in declared.items():
+        if name in (*FEATURES, *POSITIONS, *OPPOSITE):
+            scope.findings.error(f"`{name}` already has a meaning in rules", one.name.span, "Rename the weight.")
+        clauses = tuple((_check_test(scope, test), scope.condition(when)) for test, when in one.clauses)
+        weights[name] = Weight(name, clauses, moras.get(name, "1"))
+        subjects = [test.subject for clause, _ in clauses for test in comparisons(clause) if not test.operator]
+        needs[name] = [subject for subject in subjects if subject in scope.weights]
+    order = scope.in_order(needs, {name: one.name.span for name, one in declared.items()}, "weights")
+    return tuple(weights[name] for name in order)
+
+
+def check_scale(scope: Scope) -> tuple[str, ...]:
+    scales = scope.all(syntax.Scale)
+    if len(scales) > 1:
+        scope.findings.duplicate("The scale", scales[0].classes[0].span, scales[1].classes[0].span)
+    for name in scales[0].classes if scales else ():
+        _require_weight(scope, name)
+    return tuple(map(str, scales[0].classes)) if scales else ()
+
+
+def _built_in(part: str, operator: str, number: str) -> syntax.Comparison:
+    return syntax.Comparison(part, operator, number)  # type: ignore[arg-type]
+
+
+def _require_weight(scope: Scope, name: Term) -> None:
+    scope.features_read.add(name)
+    if name not in scope.weights:
+        scope.findings.error(f"There is no weight `{name}`", name.span, suggest(name, scope.weights))
+
+
+def _check_test(scope: Scope, test: syntax.Expression) -> syntax.Expression:
+    if isinstance(test, syntax.Logic):
+        return test._replace(operands=tuple(_check_test(scope, operand) for operand in test.operands))
+    subject, operator, value = test
+    if value is None and subject in (*PARTS, "rime"):
+        scope.findings.error(f"`{subject}` needs a test", subject.span, f"Write it like this: {subject} >= 1")
+    elif value is None:
+        if subject not in POSITIONS:
+            _require_weight(scope, subject)
+    elif subject not in (*PARTS, "rime"):
+        hint = suggest(subject, (*PARTS, "rime"))
+        if subject in scope.parameters.positions:
+            hint = f"A parameter is tested after `when`: coda >= 1 when {subject}={value}"
+        scope.findings.error(f"A syllable has no `{subject}`", subject.span, hint)
+    else:
+        value = value.used_as("segments" if operator in ("has", "is") else "number")
+        scope.check_terms(value)
+    return syntax.Comparison(subject, operator, value)

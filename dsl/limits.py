@@ -1,0 +1,6 @@
+"""How large a grammar may be."""
+
+MAX_CHARACTERS = 2_000_000
+MAX_NESTING = 64
+MAX_PARAMETERS = 64
+MAX_VALUES = 10  # a value is one digit of a setting

@@ -1,0 +1,188 @@
+"""The operations that rules can ask for, as data. `metrical.stress` runs them.
+
+As parsed, an edge, number or feature may be a `Term` that names a parameter. `bind` replaces
+each with its value, which leaves a parameter-free, hashable operation.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+import attrs
+
+from .diagnostics import Span
+
+LEFT, RIGHT = "left", "right"
+OPPOSITE = {LEFT: RIGHT, RIGHT: LEFT}
+
+ANY_SYLLABLE = ("X", "syllable")
+FEATURES = (
+    *ANY_SYLLABLE,
+    *("stressed", "stress", "unstressed", "main", "secondary"),
+    *("head", "weak", "footed", "foot", "unfooted", "extrametrical"),
+    *("initial", "final", "noninitial", "nonfinal", "heaviest"),
+)
+
+Role = Literal["name", "edge", "opposite edge", "number", "feature", "segments"]
+
+
+class Term(str):
+    """A word of a grammar file, which remembers where it stands and what it stands for."""
+
+    span: Span
+    role: Role
+
+    def __new__(cls, text: str, span: Span, role: Role = "name") -> Self:
+        term = super().__new__(cls, text)
+        term.span, term.role = span, role
+        return term
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Term, (str(self), self.span, self.role)
+
+    def used_as(self, role: Role) -> "Term":
+        return Term(self, self.span, role)
+
+
+class Feature(NamedTuple):
+    """A weight class, one of FEATURES, or an edge of the domain."""
+
+    name: str
+    negated: bool = False
+
+
+class Item(NamedTuple):
+    """One syllable of a pattern, or a run of like ones."""
+
+    features: tuple[Feature, ...]
+    repeat: str = ""
+    head: bool = False
+
+
+class Measure(NamedTuple):
+    unit: str
+    operator: str
+    number: str
+
+
+class Foot(NamedTuple):
+    items: tuple[Item, ...]
+    measure: Measure | None = None
+
+
+Pattern = tuple[Item | Foot, ...]
+
+
+class Context(NamedTuple):
+    relation: str  # before, after, beside or in
+    pattern: Pattern
+    negated: bool = False
+
+
+class Window(NamedTuple):
+    size: str
+    edge: str
+
+
+class Selector(NamedTuple):
+    """Picks syllables: all that fit, or the `ordinal`-th from an edge."""
+
+    features: tuple[Feature, ...]
+    ordinal: int = 0
+    edge: str = LEFT
+    window: Window | None = None
+    contexts: tuple[Context, ...] = ()
+    each_foot: bool = False
+
+
+class Guard(NamedTuple):
+    patterns: tuple[Pattern, ...]
+    negated: bool = False
+
+
+@attrs.frozen
+class HideConsonant:
+    edge: str
+    segments: str
+
+
+@attrs.frozen
+class HideSyllable:
+    edge: str
+    features: tuple[Feature, ...]
+
+
+@attrs.frozen
+class HideFoot:
+    edge: str
+    foot: Foot
+
+
+@attrs.frozen
+class Restore:
+    pass
+
+
+@attrs.frozen
+class Parse:
+    edge: str
+    templates: tuple[Foot, ...]
+    once: bool
+    skip: tuple[Feature, ...]
+
+
+@attrs.frozen
+class HeadAt:
+    edge: str
+    guard: Guard | None = None
+
+
+@attrs.frozen
+class Mark:
+    """Acts on the first selector that finds anything: at once, or one syllable at a time from `sweep`."""
+
+    verb: str  # stress, head, main, destress or defoot
+    selectors: tuple[Selector, ...]
+    sweep: str | None = None
+
+
+@attrs.frozen
+class Block:
+    pass
+
+
+@attrs.frozen
+class Guarded:
+    guard: Guard
+    body: tuple["Operation", ...] = ()
+
+
+Operation = HideConsonant | HideSyllable | HideFoot | Restore | Parse | HeadAt | Mark | Block | Guarded
+
+Node = TypeVar("Node")
+
+
+def _children(node: Any) -> tuple[Any, ...]:
+    if isinstance(node, tuple):
+        return node
+    return attrs.astuple(node, recurse=False) if attrs.has(type(node)) else ()
+
+
+def walk(node: object, kind: type[Node]) -> Iterator[Node]:
+    """Every part of an operation or a test that is of the given type."""
+    if isinstance(node, kind):
+        yield node
+    for child in _children(node):
+        yield from walk(child, kind)
+
+
+def bind(node: Node, value_of: Callable[[Term], str]) -> Node:
+    """A copy with each term replaced by its value."""
+    build: Any = type(node)
+    if isinstance(node, Term):
+        value = value_of(node)
+        bound: Any = OPPOSITE[value] if node.role == "opposite edge" else value
+    elif children := [bind(child, value_of) for child in _children(node)]:
+        bound = tuple(children) if build is tuple else build(*children)
+    else:
+        bound = node
+    return bound  # type: ignore[no-any-return]

@@ -1,0 +1,121 @@
+"""Lark's exceptions, retold for someone who does not program."""
+
+import re
+
+from lark import Lark, UnexpectedInput, UnexpectedToken
+
+from .diagnostics import Diagnostic, InputError, Label, Source, Span, closest, problem
+
+DECLARATIONS = {
+    "title": 'title "My theory"',
+    "extends": "extends nyberg1992",
+    "parameter": 'parameter Edge "Main stress is on the" = left | right',
+    "subset": "subset Domain: local < global",
+    "language": "language mine = Edge=right",
+    "example": "example mine: ba.na.na -> 020",
+    "cue": "cue Edge=right: some word has final main",
+    "class": "class vowel = a e i o u",
+    "syllable": "syllable = onset: consonant*, nucleus: vowel+, coda: consonant*",
+    "onsets": "onsets pl pr st",
+    "diphthongs": "diphthongs ai au",
+    "spelling": "spelling ng = ŋ",
+    "shapes": "shapes CV CVV CVC",
+    "weight": "weight H = nucleus >= 2 or coda >= 1",
+    "scale": "scale H > L",
+    "moras": "moras H = 2",
+    "stage": "stage word-tree { main stress at left }",
+    "sentence": 'sentence "S V O" when Order=head-first',
+}
+RULES = {
+    "extrametrical": "extrametrical syllable at right",
+    "restore": "restore extrametrical",
+    "parse": "parse from left into ('X X) or ('X)",
+    "head": "head at left",
+    "main": "main stress at left",
+    "stress": "stress every H",
+    "destress": "destress secondary beside stress, from left",
+    "defoot": "defoot syllable in unary foot",
+    "block": "block if unstressed H",
+    "repeat": "repeat feet",
+    "when": "when Edge=left { head at left }",
+    "if": "if no foot { stress initial syllable }",
+}
+_LINKING_WORDS = ("when", "requires", "beside", "before", "after", "within", "except", "skipping", "unless")
+_PLAIN_NAMES = {
+    "NAME": "a name",
+    "STRING": "text in quotes",
+    "SEGMENT": "a segment",
+    "FREQUENCY": "a number",
+    "TEXT": "a value",
+    "SETTING": "a setting",
+    "WORD": "a word",
+    "_ARROW": "`->`",
+    "_NL": "the end of the line",
+    "HEAD": "`'`",
+}
+_HABITS = {
+    "==": "Write one `=`.",
+    "&": "Write `and`.",
+    "||": "Write `or`.",
+    "//": "A comment starts with `#`.",
+    "<>": "Write `!=`.",
+}
+
+
+def explain(error: UnexpectedInput, source: Source, parser: Lark) -> InputError:
+    accepted: set[str] = set()
+    if isinstance(error, UnexpectedToken):
+        accepted = error.accepts or set()
+        if error.token.type == "$END":
+            return _unclosed(source, len(source.text))
+    start = error.pos_in_stream or 0
+    found = re.compile(r"[\w-]+|.|\n").match(source.text, start)
+    at = source.span(start, found.end() if found else start)
+    before = at.whole_line[: at.column - 1]
+    if not before.strip() and at.text in DECLARATIONS and "RBRACE" in accepted:
+        return _unclosed(source, start)
+    expected = sorted(_plain(name, parser) for name in accepted - {"$END", "SUBJECT"})
+    what = "The line ends too soon" if at.text == "\n" else f"`{at.text}` is not expected here"
+    label = f"expected {' or '.join(expected)}" if 0 < len(expected) <= 5 else ""
+    return InputError(Diagnostic(what, (Label(at, label),), _hint(at, before, expected)))
+
+
+def _plain(terminal: str, parser: Lark) -> str:
+    return _PLAIN_NAMES.get(terminal) or f"`{parser.get_terminal(terminal).pattern.value}`"
+
+
+def _unclosed(source: Source, end: int) -> InputError:
+    opened = []
+    for match in re.finditer(r'#.*|"[^"\n]*"|[{}]', source.text[:end]):
+        if match[0] == "{":
+            opened.append(source.span(*match.span()))
+        elif match[0] == "}" and opened:
+            opened.pop()
+    if opened:
+        return problem("This `{` is never closed", opened[-1], "Add a `}` after its last rule.")
+    last = len(source.text.rstrip())
+    return problem("The file ends too soon", source.span(last - 1, last), "Finish its last line.")
+
+
+def _hint(at: Span, before: str, expected: list[str]) -> str:
+    nearby = at.source.text[max(at.start - 1, 0) : at.end + 1]
+    words = re.findall(r"[\w-]+", re.split(r"[{;]", before)[-1])
+    if habit := next((hint for habit, hint in _HABITS.items() if habit in nearby), ""):
+        return habit
+    if at.text in '"“”' and len(re.findall('["“”]', at.whole_line)) % 2:
+        return 'Close the quotes on the same line, with ".'
+    if not words and at.text in RULES and "`stage`" in expected:
+        return f"A rule goes inside a stage: stage mine {{ {RULES[at.text]} }}"
+    if at.text == "}" and "`stage`" in expected:
+        return "No `{` is open here: remove this `}`."
+    if keyword := closest(at.text, [name.strip("`") for name in expected if name[0] == "`"], 0.7):
+        return f"Did you mean `{keyword}`?"
+    for word in [*words[1:], *re.findall(r"[\w-]+", at.whole_line[at.column - 1 :])[1:3]]:
+        if word not in _LINKING_WORDS and (keyword := closest(word, _LINKING_WORDS, 0.8)):
+            return f"Did you mean `{keyword}` for `{word}`?"
+    if words and (usage := DECLARATIONS.get(words[0]) or RULES.get(words[0])):
+        return f"Write it like this: {usage}"
+    if words:
+        return "A dependency is written like this: Side requires Extrametrical=yes"
+    starts = DECLARATIONS if "`stage`" in expected else RULES
+    return f"A line here starts with one of: {', '.join(starts)}."
