@@ -1,0 +1,1 @@
+"""One module for each algorithm. `catalog.py` names them and their options."""

@@ -1,0 +1,65 @@
+"""Which orders of setting the parameters lead to a target, for a learner of unambiguous data (Pearl 2009)."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ..conditions import Setting
+from ..errors import CannotLearn
+from ..space import Space
+from .unambiguous import Fixed
+
+MAX_ORDERED_PARAMETERS = 16
+
+
+class Orders(NamedTuple):
+    parameters: tuple[int, ...]  # those that the target does not suspend
+    viable: int
+    total: int
+    rules: tuple[tuple[int, int], ...]  # every viable order has the first before the second
+    example: tuple[int, ...]
+    unambiguous: dict[int, list[float]]  # with nothing set, the weight of data for each value of each parameter
+    steps: dict[tuple[frozenset[int], int], list[float]]  # the same, at each step that a viable start reaches
+
+
+def viable_orders(
+    space: Space,
+    target: Setting,
+    sample: Sequence[tuple[Any, float]],
+    value: Callable[[Any, Fixed, int], int | None],
+) -> Orders:
+    """An order is viable if at each step the target's value has more unambiguous data than any rival.
+
+    A step depends only on which parameters are set, so orders are counted over sets of parameters.
+    """
+    parameters = tuple(at for at in range(len(target)) if not space.suspended(target, at))
+    if len(parameters) > MAX_ORDERED_PARAMETERS:
+        raise CannotLearn(f"{len(parameters)} parameters is over the limit of {MAX_ORDERED_PARAMETERS} for counting orders")
+    steps: dict[tuple[frozenset[int], int], list[float]] = {}
+    ways: dict[frozenset[int], int] = {}
+    onward: dict[frozenset[int], list[int]] = {}
+
+    def succeeds(done: frozenset[int], parameter: int) -> bool:
+        fixed = tuple((at, target[at]) for at in sorted(done))
+        support = steps[done, parameter] = [0.0] * space.arities[parameter]
+        for datum, weight in sample:
+            if (favoured := value(datum, fixed, parameter)) is not None:
+                support[favoured] += weight
+        return all(support[target[parameter]] > weight for at, weight in enumerate(support) if at != target[parameter])
+
+    def count(done: frozenset[int]) -> int:
+        if done not in ways:
+            following = [at for at in parameters if at not in done and succeeds(done, at)]
+            onward[done] = [at for at in following if count(done | {at})]
+            ways[done] = sum(ways[done | {at}] for at in following) + (len(done) == len(parameters))
+        return ways[done]
+
+    viable = count(frozenset())
+    passed = [done for done, completions in ways.items() if completions]
+    before = {(a, b) for a in parameters for b in parameters if a != b and viable and all(a in s for s in passed if b in s)}
+    direct = [(a, b) for a, b in sorted(before) if not any((a, c) in before and (c, b) in before for c in parameters)]
+    example: list[int] = []
+    while viable and len(example) < len(parameters):
+        example.append(onward[frozenset(example)][0])
+    at_first = {at: steps[frozenset(), at] for at in parameters}
+    return Orders(parameters, viable, math.factorial(len(parameters)), tuple(direct), tuple(example), at_first, steps)

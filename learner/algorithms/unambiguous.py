@@ -1,0 +1,66 @@
+"""Pearl's (2009) two ways of finding data that are unambiguous for a value: parsing, and cues."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ..conditions import holds
+from ..errors import CannotLearn
+from ..protocol import Array, Cue
+from ..space import Space
+
+Fixed = tuple[tuple[int, int], ...]
+"""The values set so far, in order of parameter."""
+
+MAX_PARSED_SETTINGS = 100_000
+
+
+def as_bits(members: Array) -> int:
+    return int.from_bytes(np.packbits(members).tobytes(), "big")
+
+
+class Parsing:
+    """A datum is unambiguous for a value if some of the settings still open fit it, and all of those have the value.
+
+    Sets of settings are integers, with a bit for each.
+    """
+
+    def __init__(self, space: Space) -> None:
+        if space.size > MAX_PARSED_SETTINGS:
+            cause = f"Parsing tries every setting, and {space.size:,} is over the limit of {MAX_PARSED_SETTINGS:,}"
+            raise CannotLearn(cause, "Use cues instead.")
+        listed = list(space)
+        self.settings = np.array(listed, dtype=np.uint8)
+        self._all = as_bits(np.ones(len(listed), dtype=np.bool_))
+        self._having = []
+        for parameter, arity in enumerate(space.arities):
+            active = np.array([not space.suspended(setting, parameter) for setting in listed])
+            self._having.append([as_bits(active & (self.settings[:, parameter] == value)) for value in range(arity)])
+
+    def value(self, fitting: int, fixed: Fixed, parameter: int) -> int | None:
+        for other, value in fixed:
+            fitting &= self._having[other][value]
+        sole = (value for value, having in enumerate(self._having[parameter]) if fitting & having == fitting)
+        return next(sole, None) if fitting else None
+
+
+class Cues:
+    """A datum is unambiguous for a value if it shows a cue for it, and none for a rival."""
+
+    def __init__(self, space: Space, cues: Sequence[Cue]) -> None:
+        if not cues:
+            raise CannotLearn("The grammar declares no cues", "Add `cue` lines to it, or use parsing.")
+        self._cues = cues
+        self._completed = lru_cache(maxsize=1 << 16)(lambda fixed: space.first_with(dict(fixed)))
+
+    def value(self, datum: Any, fixed: Fixed, parameter: int) -> int | None:
+        setting = self._completed(fixed)
+        shown = {
+            value
+            for cue in self._cues
+            for cued, value in cue.values
+            if cued == parameter and holds(cue.condition, setting) and cue.shown([datum], setting)
+        }
+        return shown.pop() if len(shown) == 1 else None

@@ -1,0 +1,42 @@
+"""Compiling kernels with Numba, and keeping the result between processes."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "nogil": True, "no_cfunc_wrapper": True}
+
+
+@cache
+def _folder() -> Path | None:
+    """Numba notices changes only to a kernel's own file, so the folder is named for all of this package."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(path.read_bytes())
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("metrical")) / f"kernels-{digest.hexdigest()[:16]}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def kernel(function: Function) -> Function:
+    """A compiled function that Python calls."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_folder() or "")
+    try:
+        return cast(Function, numba.njit(cache=_folder() is not None, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def helper(function: Function) -> Function:
+    """A compiled function that only kernels call."""
+    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
