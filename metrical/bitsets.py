@@ -1,0 +1,36 @@
+"""Sets of positions as integers, and pattern matching on them that never backtracks.
+
+Bit i stands for item i, or for the gap before item i. A match keeps every gap that it could have reached.
+"""
+
+from collections.abc import Iterator
+
+from metrical.dsl import LEFT
+
+
+def nearest(items: int, edge: str) -> int:
+    """The member nearest an edge, as a set of one; or the empty set."""
+    return items & -items if edge == LEFT else (1 << items.bit_length()) >> 1
+
+
+def each(items: int, edge: str = LEFT) -> Iterator[int]:
+    while items:
+        item = nearest(items, edge)
+        items ^= item
+        yield item
+
+
+def positions(items: int) -> tuple[int, ...]:
+    return tuple(item.bit_length() - 1 for item in each(items))
+
+
+def advance(gaps: int, items: int, repeat: str, rightward: bool = True) -> int:
+    """The gaps reached by passing one of the items, or as many as `repeat` (?, * or +) allows."""
+    step = (gaps & items) << 1 if rightward else (gaps >> 1) & items
+    if not repeat:
+        return step
+    reached = step if repeat == "+" else step | gaps
+    while step and repeat != "?":
+        step = (step & items) << 1 if rightward else (step >> 1) & items
+        reached |= step
+    return reached

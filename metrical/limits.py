@@ -1,0 +1,12 @@
+"""Past these, a job is refused at once. The limits on a grammar file are in dsl/limits.py."""
+
+MAX_SYLLABLES = 64
+MAX_WORD_CHARACTERS = 2_000
+MAX_LINES = 10_000_000
+MAX_LISTED_SETTINGS = 100_000
+MAX_COUNTED_IN_TRACE = 5_000  # settings; above it a trace does not count those that give a contour
+MAX_LISTED_WORDS = 2_000_000
+MAX_TABLE_CELLS = 1_000_000_000
+MAX_RUNS = 10_000_000
+
+EQUIVALENCE_LENGTH = 7  # settings are equivalent if they agree on all words up to this length

@@ -1,0 +1,1 @@
+"""Reading words: one word in any notation, and files of them."""

@@ -1,0 +1,57 @@
+"""ARPAbet, the notation of CMUdict. There 1 is main stress and 2 secondary."""
+
+import re
+from functools import lru_cache
+
+from metrical.dsl import suggest
+
+from .assembly import word_of
+from .phonology import BREAK, Cluster, Phonology
+from .segments import VOWELS, bare
+from .word import LONG, Unreadable, Word
+
+_PHONES = {
+    "AA": "ɑ", "AE": "æ", "AH": "ʌ", "AO": "ɔ", "AX": "ə", "EH": "ɛ", "IH": "ɪ", "IX": "ɨ", "UH": "ʊ",
+    "AW": "a ʊ", "AY": "a ɪ", "EY": "e ɪ", "OW": "o ʊ", "OY": "ɔ ɪ", "IY": "i ː", "UW": "u ː", "ER": "ə ɹ",
+    "B": "b", "CH": "t͡ʃ", "D": "d", "DH": "ð", "DX": "ɾ", "F": "f", "G": "ɡ", "HH": "h", "JH": "d͡ʒ", "K": "k",
+    "L": "l", "M": "m", "N": "n", "NG": "ŋ", "P": "p", "R": "ɹ", "S": "s", "SH": "ʃ", "T": "t", "TH": "θ",
+    "V": "v", "W": "w", "Y": "j", "Z": "z", "ZH": "ʒ",
+}  # fmt: skip
+_LEVELS = {"": None, "0": 0, "1": 2, "2": 1}
+ARPABET = re.compile(r"(?=.*\b[AEIOU][A-Z][0-9]?\b)[A-Z]{1,2}[0-9]?(\s+[A-Z]{1,2}[0-9]?)+|[AEIOU][A-Z][0-9]")
+
+
+def read_arpabet(text: str, phonology: Phonology) -> Word:
+    phones = _phones(phonology)
+    clusters: list[Cluster] = []
+    nuclei, levels = [], []
+    cluster: Cluster = ()
+    for token in text.upper().split():
+        if token not in phones:
+            raise Unreadable(f"`{token}` is not an ARPAbet phone", suggest(token, phones), token)
+        nucleus, consonants, level = phones[token]
+        if nucleus:
+            # English has no syllable that starts with NG.
+            clusters.append(("ŋ", BREAK, *cluster[1:]) if nuclei and cluster[:1] == ("ŋ",) and len(cluster) < 3 else cluster)
+            nuclei.append(nucleus)
+            levels.append(level)
+            cluster = consonants
+        else:
+            cluster += consonants
+    stress = tuple([level or 0 for level in levels]) if levels.count(None) < len(levels) else None
+    return word_of([*clusters, cluster], nuclei, stress, phonology, in_ipa=True)
+
+
+@lru_cache(maxsize=32)
+def _phones(phonology: Phonology) -> dict[str, tuple[Cluster, Cluster, int | None]]:
+    """Each phone's vowel slots, consonants and stress. A grammar's `spelling ER = ɚ` overrides ours."""
+    table = {}
+    for phone, default in _PHONES.items():
+        declared = " ".join(phonology.spellings.get(phone, ())).replace(LONG, f" {LONG}")
+        sounds = (declared or default).split()
+        nucleus = tuple(sound for sound in sounds if bare(sound) in VOWELS or sound == LONG)
+        consonants = tuple(sound for sound in sounds if sound not in nucleus)
+        for digit, level in _LEVELS.items() if nucleus else [("", None)]:
+            reduced = (phone + digit, declared) == ("AH0", "")
+            table[phone + digit] = (("ə",) if reduced else nucleus, consonants, level)
+    return table

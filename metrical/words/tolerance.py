@@ -1,0 +1,22 @@
+"""Yang's Tolerance Principle, as a filter on words."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from .word import Word
+
+
+def rime_pattern(word: Word) -> tuple[tuple[int, int], ...]:
+    return tuple([(len(syllable.nucleus), len(syllable.coda)) for syllable in word.syllables])
+
+
+def tolerated(words: Sequence[tuple[Word, int]]) -> list[bool]:
+    """Among the N types of one syllable pattern, a contour is kept if it has at most N / ln N exceptions."""
+    keys = [(rime_pattern(word), word.stress) for word, _ in words]
+    in_pattern: Counter[object] = Counter()
+    with_contour: Counter[object] = Counter()
+    for key, (_, types) in zip(keys, words):
+        in_pattern[key[0]] += types
+        with_contour[key] += types
+    return [(n := in_pattern[key[0]]) <= 1 or n - with_contour[key] <= n / math.log(n) for key in keys]
