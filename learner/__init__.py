@@ -8,6 +8,7 @@ from .conditions import holds
 from .errors import CannotLearn
 from .killer_texts import killer_text_probability
 from .space import Space
+from .streams import RIVAL_TRIES
 
 if TYPE_CHECKING:
     from .algorithms.orders import viable_orders
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from .protocol import Array, Batch, Beliefs, Cue, Evidence, Hypothesis, Learner, Stream
     from .randomness import run_keys
     from .streams.masked import MaskedStream
-    from .streams.noise import RIVAL_TRIES, Noise
+    from .streams.noise import Noise
     from .streams.on_demand import OnDemandStream
     from .streams.table import Items, Outputs, TableStream
 
@@ -30,7 +31,7 @@ _HEAVY = {
     "protocol": ["Array", "Batch", "Beliefs", "Cue", "Evidence", "Hypothesis", "Learner", "Stream"],
     "randomness": ["run_keys"],
     "streams.masked": ["MaskedStream"],
-    "streams.noise": ["RIVAL_TRIES", "Noise"],
+    "streams.noise": ["Noise"],
     "streams.on_demand": ["OnDemandStream"],
     "streams.table": ["Items", "Outputs", "TableStream"],
 }

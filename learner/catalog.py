@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     limit: int = 100_000
     width: Callable[[Mapping[str, Any], int, int], float] = lambda options, moves, size: 1
     """About how many settings it tries on a datum, from its options, the count of single changes, and the space's size."""
+    most_runs: int = 1 << 16  # in a batch
 
     def build(self, batch: "Batch", options: Mapping[str, Any]) -> "Learner":
         options = dict(options)
@@ -53,7 +54,7 @@ _PEARL = (
 
 
 def _pearl(summary: str, *options: Option) -> Entry:
-    return Entry(summary, "pearl.Pearl", (*options, *_PEARL), 1_666_667, lambda o, _, size: size if o["filter"] == "parsing" else 1)
+    return Entry(summary, "pearl.Pearl", (*options, *_PEARL), 1_666_667, lambda o, _, size: size if o["filter"] == "parsing" else 1, 2_048)
 
 
 def _patience(default: int, what: str) -> Option:

@@ -13,13 +13,13 @@ MAX_ORDERED_PARAMETERS = 16
 
 
 class Orders(NamedTuple):
-    parameters: tuple[int, ...]  # those that the target does not suspend
     viable: int
     total: int
     rules: tuple[tuple[int, int], ...]  # every viable order has the first before the second
     example: tuple[int, ...]
     unambiguous: dict[int, list[float]]  # with nothing set, the weight of data for each value of each parameter
-    steps: dict[tuple[frozenset[int], int], list[float]]  # the same, at each step that a viable start reaches
+    most_unambiguous: float  # at any step that a viable start reaches
+    stuck: tuple[int, ...]  # parameters that succeed at no such step
 
 
 def viable_orders(
@@ -36,6 +36,7 @@ def viable_orders(
     if len(parameters) > MAX_ORDERED_PARAMETERS:
         raise CannotLearn(f"{len(parameters)} parameters is over the limit of {MAX_ORDERED_PARAMETERS} for counting orders")
     steps: dict[tuple[frozenset[int], int], list[float]] = {}
+    succeeded: set[int] = set()
     ways: dict[frozenset[int], int] = {}
     onward: dict[frozenset[int], list[int]] = {}
 
@@ -50,6 +51,7 @@ def viable_orders(
     def count(done: frozenset[int]) -> int:
         if done not in ways:
             following = [at for at in parameters if at not in done and succeeds(done, at)]
+            succeeded.update(following)
             onward[done] = [at for at in following if count(done | {at})]
             ways[done] = sum(ways[done | {at}] for at in following) + (len(done) == len(parameters))
         return ways[done]
@@ -62,4 +64,5 @@ def viable_orders(
     while viable and len(example) < len(parameters):
         example.append(onward[frozenset(example)][0])
     at_first = {at: steps[frozenset(), at] for at in parameters}
-    return Orders(parameters, viable, math.factorial(len(parameters)), tuple(direct), tuple(example), at_first, steps)
+    most, stuck = max(map(sum, steps.values()), default=0.0), tuple(at for at in parameters if at not in succeeded)
+    return Orders(viable, math.factorial(len(parameters)), tuple(direct), tuple(example), at_first, most, stuck)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ..protocol import Array
 from ..randomness import uniforms
 
-RIVAL_TRIES = 50
 NOISE_SLOT = (1 << 24) - 1
 
 

@@ -11,7 +11,8 @@ from ..conditions import Setting
 from ..protocol import Array, Lanes
 from ..randomness import below, salt, uniform
 from ..space import Space
-from .noise import RIVAL_TRIES, Noise
+from . import RIVAL_TRIES
+from .noise import Noise
 
 REJECTED = -1  # a setting's output for an item that it blocks or does not license
 _NOISE_SLOTS = 1 << 23

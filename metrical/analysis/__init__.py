@@ -1,0 +1,1 @@
+"""What a theory predicts: its space, the differences between settings, and its fit to data."""

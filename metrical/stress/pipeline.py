@@ -30,7 +30,6 @@ class Program:
 
     def __init__(self, operations: tuple[Operation, ...]) -> None:
         self.operations = operations
-        self.hiding = tuple(walk(operations, op.HideConsonant))
 
 
 class Pipeline(NamedTuple):
@@ -73,25 +72,23 @@ class Compiler:
         self.theory, self.phonology = source, phonology
         self._names = {*(weight.name for weight in source.weights), *op.FEATURES}
         self._classes = {*phonology.declared, *theory.BUILT_IN_CLASSES}
-        self._program = lru_cache(maxsize=1 << 17)(Program)
         self._weigher = lru_cache(maxsize=1 << 10)(Weigher)
         self._stages = [self._stage(stage) for stage in source.stages]
-        self._weights = self._weights_read()
-        self.weight_parameters = self.reads(tuple(self._weights))
-        self._weights_of = _ByRelevantValues(self.weight_parameters, lambda s: self._weights_under(s, self._weights))
-        self._with_hiding = lru_cache(maxsize=1 << 10)(self._hiding_weigher)
+        weights = self._weights_read()
+        self._hiding = tuple(
+            rule for stage in source.stages for rule in stage.rules if any(walk(rule, op.HideConsonant))
+        )
+        self.weight_parameters = self.reads(weights)
+        self.weigher = _ByRelevantValues(
+            self.weight_parameters | self.reads(self._hiding), lambda setting: self._weigher_under(setting, weights)
+        )
 
     def pipeline(self, setting: Setting) -> Pipeline:
-        programs = tuple([stage(setting) for stage in self._stages])
-        weigher = self._weights_of(setting)
-        if hiding := [program for program in programs if program.hiding]:
-            weigher = self._with_hiding(weigher, *hiding)
-        return Pipeline(weigher, programs)
+        return Pipeline(self.weigher(setting), tuple([stage(setting) for stage in self._stages]))
 
     def full_weigher(self, setting: Setting) -> Weigher:
         """With the classes that only cues read."""
-        programs = self.pipeline(setting).programs
-        return self._hiding_weigher(self._weights_under(setting, self.theory.weights), *programs)
+        return self._weigher_under(setting, self.theory.weights)
 
     def steps(self, rules: tuple[theory.Rule, ...], setting: Setting) -> tuple[Step, ...]:
         steps = []
@@ -123,8 +120,10 @@ class Compiler:
         return None if literal else self.theory.parameters.positions.get(term)
 
     def _stage(self, stage: theory.Stage) -> _ByRelevantValues[Program]:
+        programs = lru_cache(maxsize=1 << 17)(Program)
+
         def build(setting: Setting) -> Program:
-            return self._program(tuple(step.operation for step in self.steps(stage.rules, setting)))
+            return programs(tuple(step.operation for step in self.steps(stage.rules, setting)))
 
         return _ByRelevantValues(self.reads(stage.rules), build)
 
@@ -135,7 +134,7 @@ class Compiler:
         named.update(meaning for parameter in self.theory.parameters for meaning in parameter.meanings)
         return tuple(w for w in self.theory.weights if not w.built_in or w.name in named or w.moras != "1")
 
-    def _weights_under(self, setting: Setting, weights: tuple[theory.Weight, ...]) -> Weigher:
+    def _weigher_under(self, setting: Setting, weights: tuple[theory.Weight, ...]) -> Weigher:
         classes = tuple(
             (
                 weight.name,
@@ -144,8 +143,6 @@ class Compiler:
             )
             for weight in weights
         )
-        return self._weigher(self.phonology, classes, self.theory.scale, ())
-
-    def _hiding_weigher(self, weigher: Weigher, *programs: Program) -> Weigher:
-        hiding = tuple(dict.fromkeys(rule for program in programs for rule in program.hiding))
-        return self._weigher(self.phonology, weigher.classes, weigher.scale, hiding)
+        operations = tuple(step.operation for step in self.steps(self._hiding, setting))
+        hiding = tuple(dict.fromkeys(walk(operations, op.HideConsonant)))
+        return self._weigher(self.phonology, classes, self.theory.scale, hiding)

@@ -1,7 +1,7 @@
 """Many words under many settings. It folds the same operations as a trace, each once for each form."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,35 +11,12 @@ from metrical.limits import MAX_TABLE_CELLS
 from metrical.words.word import Comparison, Contour, Syllables, seen_as
 
 from .form import Form
+from .memo import Memo, Numbering
 from .operations import apply
 from .pipeline import Pipeline, Program
 from .weighing import Weigher
 
 BLOCKED = -1
-
-Key = TypeVar("Key", bound=Hashable)
-Value = TypeVar("Value")
-
-
-class Memo(dict[Key, Value]):
-    def __init__(self, compute: Callable[[Key], Value]) -> None:
-        self.compute = compute
-
-    def __missing__(self, key: Key) -> Value:
-        value = self[key] = self.compute(key)
-        return value
-
-
-class Numbering(dict[Key, int], Generic[Key]):
-    """Numbers its keys as they are first looked up."""
-
-    def __init__(self) -> None:
-        self.keys_in_order: list[Key] = []
-
-    def __missing__(self, key: Key) -> int:
-        self[key] = number = len(self)
-        self.keys_in_order.append(key)
-        return number
 
 
 class Contours(Numbering[Contour]):
@@ -73,7 +50,7 @@ class Table:
             distinct[np.array(numbers, dtype=dtype)[folding.starts[weigher][1]].tobytes()]
             for (weigher, _), numbers in zip(outcomes, numbered)
         ]
-        self.contours = contours
+        self.contours, self.acted = contours, folding.acted
         self.rows: NDArray[np.int32] = np.array(row_of, dtype=np.int32)[outcome_of]
         self.cells: NDArray[Any] = np.frombuffer(b"".join(distinct), dtype=dtype).reshape(len(distinct), len(words))
 
@@ -83,6 +60,7 @@ class _Folding:
 
     def __init__(self, words: Sequence[Syllables], contours: Contours) -> None:
         self.words = words
+        self.acted: set[tuple[Program, int]] = set()  # the operations that changed some form
         self.forms: Numbering[Form | None] = Numbering()
         self.columns: Numbering[tuple[int, ...]] = Numbering()
         self.starts = Memo(self._start)
@@ -116,6 +94,8 @@ class _Folding:
 
     def _run(self, key: tuple[Program, int]) -> int:
         program, column = key
-        for operation in program.operations:
-            column = self._after_operation[operation, column]
+        for at, operation in enumerate(program.operations):
+            before, column = column, self._after_operation[operation, column]
+            if column != before:
+                self.acted.add((program, at))
         return column

@@ -29,7 +29,7 @@ class Weigher:
         hiding: tuple[op.HideConsonant, ...],
     ) -> None:
         self.phonology, self.classes, self.scale, self.hiding = phonology, classes, scale, hiding
-        self._weight = lru_cache(maxsize=1 << 17)(self._weigh)
+        self.weight = lru_cache(maxsize=1 << 17)(self._weigh)
         self._shared = lru_cache(maxsize=1 << 18)(Profile)
 
     def form(self, syllables: Syllables) -> Form:
@@ -37,7 +37,7 @@ class Weigher:
         return Form(profile, profile.whole)
 
     def profile(self, syllables: Syllables, hidden: tuple[str, ...] = ()) -> Profile:
-        last, weight = len(syllables) - 1, self._weight
+        last, weight = len(syllables) - 1, self.weight
         weights = tuple([weight(syllable, at == 0, at == last) for at, syllable in enumerate(syllables)])
         reweighed = [
             (rule, self.profile(trimmed, (*hidden, rule.edge)))

@@ -1,0 +1,68 @@
+"""The words on which two settings differ."""
+
+import attrs
+import numpy as np
+
+from metrical.dsl import digits, problem
+from metrical.grammar import Grammar, SettingLike
+from metrical.notebook import Displayable
+from metrical.words.word import Comparison
+
+from .predictions import predict, shared_comparison
+from .word_space import word_lengths
+
+
+@attrs.frozen
+class Contrast:
+    word: str
+    first: str
+    second: str
+
+
+@attrs.frozen
+class Difference(Displayable):
+    grammars: tuple[str, str]
+    settings: tuple[str, str]
+    changes: tuple[str, ...]  # from the first to the second, if they are of one grammar
+    comparison: Comparison
+    different: tuple[int, ...]  # for each length, from 1
+    words: tuple[int, ...]
+    share: float  # of generated data
+    shortest: tuple[Contrast, ...]
+
+    @property
+    def equivalent(self) -> bool:
+        return not any(self.different)
+
+
+def diff(
+    grammar: Grammar,
+    first: SettingLike,
+    second: SettingLike,
+    other: Grammar | None = None,
+    *,
+    max_length: int = 7,
+    compare: Comparison | None = None,
+    examples: int = 5,
+) -> Difference:
+    """Compares two settings on every word up to a length. The second may belong to an `other` grammar."""
+    other = other or grammar
+    if "abstract" in (grammar.kind, other.kind):
+        raise problem("A grammar of parameters alone has no words to differ on", hint="Compare the digits.")
+    one, two = grammar.setting(first), other.setting(second)
+    comparison = shared_comparison([grammar, other], compare)
+    found = predict([(grammar, one), (other, two)], word_lengths(max_length), comparison)
+    differs = found.cells[found.rows[0]] != found.cells[found.rows[1]]
+    sizes = np.array(found.sizes, dtype=object)
+    of_length = [found.lengths == length for length in range(1, found.lengths.max() + 1)]
+    shortest = sorted(differs.nonzero()[0], key=found.lengths.__getitem__)[:examples]
+    return Difference(
+        grammars=(grammar.name, other.name),
+        settings=(digits(one), digits(two)),
+        changes=grammar.changes(one, two) if other is grammar else (),
+        comparison=comparison,
+        different=tuple(sum(sizes[differs & these]) for these in of_length),
+        words=tuple(sum(sizes[these]) for these in of_length),
+        share=float(found.shares[differs].sum()),
+        shortest=tuple(Contrast(found.show(at), found.output(0, at), found.output(1, at)) for at in shortest),
+    )

@@ -1,0 +1,75 @@
+"""For a fieldworker: what the data settle, what they leave open, and which words would settle more."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import attrs
+import numpy as np
+
+from metrical.dsl import Setting, digits
+from metrical.grammar import Grammar
+from metrical.limits import EQUIVALENCE_LENGTH
+from metrical.stress.kinds import Place
+from metrical.words.corpus import Corpus
+from metrical.words.word import Comparison, Syllable
+
+from .predictions import Predictions, kinds_of, predict_stress
+from .word_space import WordSpace
+
+_MOST_SETTINGS, _MOST_CELLS, _MOST_WORDS = 2_000, 3_000_000, 8
+
+
+@attrs.frozen
+class Question:
+    """A word to elicit, with each contour that the tied settings give it and how many give it."""
+
+    word: str
+    answers: tuple[tuple[str, int], ...]
+
+
+@attrs.frozen
+class Fieldwork:
+    tied: tuple[str, ...]  # the best settings
+    determined: tuple[str, ...]  # Name=value
+    open: tuple[tuple[str, tuple[str, ...]], ...]  # a parameter and its possible values; `-` is suspended
+    elicit: tuple[Question, ...]
+
+
+def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, comparison: Comparison) -> Fieldwork:
+    determined, open_ = [], []
+    for at, parameter in enumerate(grammar.parameters):
+        values = {-1 if grammar.space.suspended(setting, at) else setting[at] for setting in tied}
+        if len(values) > 1:
+            open_.append((str(parameter.name), tuple(str(parameter.labels[v]) if v >= 0 else "-" for v in sorted(values))))
+        elif values != {-1}:
+            determined.append(grammar.parameters.describe(at, values.pop()))
+    questions: list[Question] = []
+    if len(tied) > 1 and grammar.kind == "stress":
+        choices = [(grammar, setting) for setting in tied[:: len(tied) // _MOST_SETTINGS + 1]]
+        kinds = kinds_of(choices)
+        words = _possible_words(corpus).within(kinds, min(_MOST_CELLS // len(choices), 30_000))
+        questions = _questions(predict_stress(choices, words.groups(kinds), comparison))
+    return Fieldwork(tuple(map(digits, tied)), tuple(determined), tuple(open_), tuple(questions))
+
+
+def _possible_words(corpus: Corpus) -> WordSpace:
+    """Of the syllables that the language has, commonest first; final ones only finally, and the others only before."""
+    finals = Counter(datum.word.syllables[-1] for datum in corpus)
+    others = Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1]) or finals
+    choices: dict[Place, dict[Syllable, float]] = {
+        (initial, final): dict((finals if final else others).most_common(2_000)) for initial in (False, True) for final in (False, True)
+    }
+    return WordSpace(choices, range(1 if corpus.options.monosyllables else 2, EQUIVALENCE_LENGTH + 1))
+
+
+def _questions(found: Predictions) -> list[Question]:
+    """Each word is the shortest that splits the tied languages furthest, after the words before it."""
+    questions: list[Question] = []
+    groups = np.zeros(len(found.cells), dtype=np.int64)
+    while len(questions) < _MOST_WORDS and groups.max() + 1 < len(groups):
+        split = groups[:, None] << 32 | found.cells + 1
+        word = int((np.diff(np.sort(split, axis=0), axis=0) != 0).sum(axis=0).argmax())
+        groups = np.unique(split[:, word], return_inverse=True)[1]
+        answers = Counter(found.output(choice, word) for choice in range(len(found.rows)))
+        questions.append(Question(found.show(word), tuple(answers.most_common())))
+    return questions

@@ -1,0 +1,88 @@
+"""Where a parameter has no effect, stated as conditions that could become dependencies."""
+
+from collections.abc import Iterator
+
+import attrs
+import numpy as np
+
+from metrical.grammar import Grammar
+
+_MOST_TERMS, _MOST_CONDITIONS = 4, 6
+
+Literal = tuple[int, int]
+
+
+@attrs.frozen
+class NoEffect:
+    parameter: str
+    settings: int  # in which no single change to it alters the language
+    out_of: int  # in which it can be changed
+    conditions: tuple[tuple[str, ...], ...]  # each is enough; an empty one means always
+    unexplained: int  # settings that no short condition covers
+
+    @property
+    def dependency(self) -> str:
+        """A line for the grammar file that suspends the parameter under those conditions."""
+        if not self.conditions or not all(self.conditions):
+            return ""
+        clauses = [f"not ({' and '.join(terms)})" if terms[1:] else terms[0].replace("=", "!=") for terms in self.conditions]
+        return f"{self.parameter} requires {' and '.join(clauses)}"
+
+
+def without_effect(grammar: Grammar, languages: np.ndarray) -> Iterator[NoEffect]:
+    values = np.array(grammar.settings, dtype=np.uint8)
+    space = grammar.space
+    having = {(p, v): _bits(values[:, p] == v) for p, arity in enumerate(space.arities) for v in range(arity)}
+    for parameter in range(len(space.arities)):
+        family = families(values, parameter)
+        changeable = np.bincount(family)[family] > 1
+        pairs = np.unique(family.astype(np.int64) << 32 | languages) >> 32
+        inert = changeable & (np.bincount(pairs)[family] == 1)
+        if inert.any():
+            # A condition on the parameter's own sub-parameters would make a cycle.
+            usable = {literal: bits for literal, bits in having.items() if not _descends(grammar, literal[0], parameter)}
+            cover, left = _cover(_bits(inert), _bits(changeable & ~inert), usable)
+            conditions = tuple(tuple(grammar.parameters.describe(*literal) for literal in terms) for terms in cover)
+            yield NoEffect(str(grammar.parameters[parameter].name), int(inert.sum()), int(changeable.sum()), conditions, left)
+
+
+def families(values: np.ndarray, parameter: int) -> np.ndarray:
+    """Numbers the settings so that those that differ in this parameter alone share a number."""
+    others = values.copy()
+    others[:, parameter] = 0
+    return np.unique(others.view(f"V{others.shape[1]}").ravel(), return_inverse=True)[1]
+
+
+def _bits(members: np.ndarray) -> int:
+    return int.from_bytes(np.packbits(members).tobytes(), "big")
+
+
+def _descends(grammar: Grammar, parameter: int, ancestor: int) -> bool:
+    family = {ancestor}
+    for other in grammar.space.order:
+        if grammar.space.parents(other) & family:
+            family.add(other)
+    return parameter in family
+
+
+def _cover(inert: int, effective: int, having: dict[Literal, int]) -> tuple[list[tuple[Literal, ...]], int]:
+    """Greedily picks short conjunctions that hold only where the parameter is inert."""
+    sound: dict[tuple[Literal, ...], int] = {}
+    frontier: dict[tuple[Literal, ...], tuple[int, int]] = {(): (inert, effective)}
+    for _ in range(_MOST_TERMS + 1):
+        sound |= {terms: covered for terms, (covered, wrong) in frontier.items() if not wrong}
+        promising = sorted((item for item in frontier.items() if item[1][1]), key=lambda item: -item[1][0].bit_count())
+        frontier = {
+            (*terms, literal): (covered & bits, wrong & bits)
+            for terms, (covered, wrong) in promising[:200]
+            for literal, bits in having.items()
+            if len(terms) < _MOST_TERMS and (not terms or literal[0] > terms[-1][0]) and covered & bits
+        }
+    cover: list[tuple[Literal, ...]] = []
+    while sound and len(cover) < _MOST_CONDITIONS:
+        best = max(sound, key=lambda terms: ((sound[terms] & inert).bit_count(), -len(terms)))
+        if not sound[best] & inert:
+            break
+        cover.append(best)
+        inert &= ~sound[best]
+    return cover, inert.bit_count()

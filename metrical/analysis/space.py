@@ -1,0 +1,75 @@
+"""A survey of a grammar's whole space: what Nyberg (1992, sections 3.6.2 to 3.6.5) found by inspection."""
+
+import attrs
+import numpy as np
+
+from metrical.dsl import Diagnostic, digits
+from metrical.grammar import Grammar
+from metrical.limits import MAX_LISTED_SETTINGS
+from metrical.notebook import Displayable
+from metrical.progress import Progress
+from metrical.words.word import Comparison
+
+from . import oddities
+from .inert import NoEffect, without_effect
+from .predictions import Predictions, predict, shared_comparison
+from .twins import Twins, near_twins
+from .word_space import word_lengths
+
+
+@attrs.frozen
+class Survey(Displayable):
+    grammar: str
+    settings: int
+    languages: int
+    classes: tuple[tuple[str, ...], ...]  # of equivalent settings
+    comparison: Comparison | None = None
+    words: int = 0
+    languages_by_length: tuple[int, ...] = ()  # how many the words up to each length tell apart
+    no_effect: tuple[NoEffect, ...] = ()
+    twins: tuple[Twins, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def length_needed(self) -> int | None:
+        return self.languages_by_length.index(self.languages) + 1 if self.languages_by_length else None
+
+
+def space(grammar: Grammar, *, max_length: int = 7, compare: Comparison | None = None, progress: Progress | None = None) -> Survey:
+    """Counts the settings, groups equivalent ones, and finds parameters without effect and near twins."""
+    warnings = [*grammar.warnings, *oddities.values_never_taken(grammar)]
+    if grammar.kind == "abstract":
+        # Data show the values themselves, so each setting is a language of its own.
+        listed = grammar.settings if grammar.space.size <= MAX_LISTED_SETTINGS else []
+        warnings += oddities.unreachable_settings(grammar) if listed else ()
+        classes = tuple((digits(setting),) for setting in listed)
+        return Survey(grammar.name, grammar.space.size, grammar.space.size, classes, warnings=tuple(warnings))
+    comparison = shared_comparison([grammar], compare)
+    found = predict([(grammar, setting) for setting in grammar.settings], word_lengths(max_length), comparison, progress)
+    members: dict[int, list[str]] = {}
+    for setting, row in zip(grammar.settings, found.rows.tolist()):
+        members.setdefault(row, []).append(digits(setting))
+    warnings += oddities.unreachable_settings(grammar)
+    if found.table:
+        warnings += [*oddities.rules_never_applied(grammar, found.table), *oddities.weights_never_shown(grammar)]
+    return Survey(
+        grammar=grammar.name,
+        settings=grammar.space.size,
+        languages=len(members),
+        classes=tuple(map(tuple, members.values())),
+        comparison=comparison if found.table else None,
+        words=sum(found.sizes),
+        languages_by_length=_languages_by_length(found),
+        no_effect=tuple(without_effect(grammar, found.rows)),
+        twins=tuple(near_twins(grammar, found)),
+        warnings=tuple(warnings),
+    )
+
+
+def _languages_by_length(found: Predictions) -> tuple[int, ...]:
+    counts = []
+    for length in range(1, found.lengths.max() + 1):
+        settled = bool(counts) and counts[-1] == len(found.cells)
+        short = found.cells[:, :0] if settled else np.compress(found.lengths <= length, found.cells, axis=1)
+        counts.append(len(found.cells) if settled else len({row.tobytes() for row in short}))
+    return tuple(counts)

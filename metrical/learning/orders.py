@@ -1,0 +1,103 @@
+"""The orders of parameter setting in which unambiguous data lead to a target."""
+
+from collections import Counter
+from typing import Any
+
+import attrs
+import numpy as np
+
+from metrical.analysis.fit import By, check_by
+from metrical.analysis.matching import Matches
+from metrical.analysis.predictions import shared_comparison
+from metrical.dsl import digits, problem
+from metrical.grammar import Grammar, SettingLike
+from metrical.learner import Cues, Parsing, as_bits, viable_orders
+from metrical.notebook import Displayable
+from metrical.reading import Data, corpus_for
+from metrical.stress.kinds import Kinds
+from metrical.words.corpus import Corpus
+from metrical.words.word import Comparison, Word, seen_as
+
+from .bridging import as_input_errors, cues_of
+
+
+@attrs.frozen
+class Support:
+    """The shares of the data that are unambiguous for each of a parameter's values, with nothing yet set."""
+
+    parameter: str
+    target: str
+    shares: dict[str, float]
+
+
+@attrs.frozen
+class Orders(Displayable):
+    grammar: str
+    target: str
+    method: str
+    by: By
+    comparison: Comparison
+    viable: int
+    total: int
+    rules: tuple[tuple[str, str], ...]  # every viable order sets the first before the second
+    example: tuple[str, ...]
+    support: tuple[Support, ...]
+    most_unambiguous: float  # the largest share of the data that is unambiguous at any step tried
+    stuck: tuple[str, ...]  # values that the data favour at no step tried
+    corpus: Corpus = attrs.field(repr=False)
+
+
+def orders(
+    grammar: Grammar, data: Data, target: SettingLike, method: str = "parsing", *, by: By = "tokens", compare: Comparison | None = None
+) -> Orders:
+    """Counts the viable orders. `method` is "parsing" or "cues"."""
+    check_by(by)
+    if method not in ("parsing", "cues"):
+        raise problem(f"`{method}` is not a method", hint="Choose from: parsing, cues.")
+    goal, corpus = grammar.setting(target), corpus_for(grammar, data)
+    comparison = shared_comparison([grammar], compare, corpus.has_main)
+    with as_input_errors():
+        finder = Parsing(grammar.space) if method == "parsing" else Cues(grammar.space, cues_of(grammar))
+        data_seen = _parses(grammar, corpus, comparison) if method == "parsing" else _patterns(grammar, corpus, comparison)
+        sample: Counter[Any] = Counter()
+        for seen, datum in zip(data_seen, corpus):
+            sample[seen] += getattr(datum, by)
+        found = viable_orders(grammar.space, goal, list(sample.items()), finder.value)
+    total, names = sample.total(), grammar.parameters
+
+    def value(parameter: int) -> str:
+        return names.describe(parameter, goal[parameter])
+
+    return Orders(
+        grammar=grammar.name,
+        target=digits(goal),
+        method=method,
+        by=by,
+        comparison=comparison,
+        viable=found.viable,
+        total=found.total,
+        rules=tuple((value(first), value(second)) for first, second in found.rules),
+        example=tuple(map(value, found.example)),
+        support=tuple(
+            Support(str(names[at].name), str(names[at].labels[goal[at]]), {str(k): w / total for k, w in zip(names[at].labels, weights)})
+            for at, weights in found.unambiguous.items()
+        ),
+        most_unambiguous=found.most_unambiguous / total,
+        stuck=tuple(map(value, found.stuck)),
+        corpus=corpus,
+    )
+
+
+def _parses(grammar: Grammar, corpus: Corpus, comparison: Comparison) -> list[Any]:
+    """For each datum, the set of settings that fit it."""
+    matches = Matches(grammar, grammar.settings, corpus, comparison)
+    pairs = list(zip(matches.columns.tolist(), matches.observed.tolist()))
+    fitting = {pair: as_bits(np.asarray(matches.cells[:, pair[0]] == pair[1])[matches.rows]) for pair in set(pairs)}
+    return [fitting[pair] for pair in pairs]
+
+
+def _patterns(grammar: Grammar, corpus: Corpus, comparison: Comparison) -> list[Any]:
+    """For each datum, a word that no cue can tell from it."""
+    weighers = (grammar.compiler.full_weigher(setting) for setting in grammar.settings)
+    words, groups = Kinds(weighers, [grammar.theory]).group(datum.word.syllables for datum in corpus)
+    return [Word(words[group], seen_as(datum.word.stress or (), comparison)) for group, datum in zip(groups, corpus)]

@@ -1,0 +1,33 @@
+"""Where a learner's data come from."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from metrical.analysis.word_space import WordSpace
+from metrical.grammar import Grammar
+from metrical.words.corpus import Corpus
+from metrical.words.word import Comparison
+
+
+@attrs.frozen
+class DataSource:
+    """A corpus if there is one; otherwise targets of `grammar`, which need not be the learner's."""
+
+    grammar: Grammar
+    comparison: Comparison
+    corpus: Corpus | None = attrs.field(default=None, eq=id)
+    by_types: bool = False
+    lengths: range = range(1, 8)
+    shapes: tuple[str, ...] | None = None
+    shown: range = range(1, 2)  # how many parameters an abstract datum shows
+
+    @property
+    def words(self) -> WordSpace:
+        return WordSpace.of([self.grammar], self.lengths, self.shapes)
+
+
+def read_shapes(shapes: str | Iterable[str] | None) -> tuple[str, ...] | None:
+    if shapes is None:
+        return None
+    return tuple(shapes.replace(",", " ").split() if isinstance(shapes, str) else shapes)
