@@ -41,31 +41,31 @@ class Circuit:
 
 
 @helper
-def switch(gates: Array, start: int, end: int, settings: Array, wires: Array) -> None:
-    """Sets wires[start:end] for settings [parameter, run]."""
+def switch(gates: Array, start: int, end: int, settings: Array, wires: Array, runs: int) -> None:
+    """Sets wires[start:end] for the first few of settings [parameter, run]."""
     for gate in range(start, end):
-        kind, first, second = gates[gate, 0], gates[gate, 1], gates[gate, 2]
+        kind, first, second, out = gates[gate, 0], gates[gate, 1], gates[gate, 2], wires[gate]
         if kind == IS:
-            for run in range(wires.shape[1]):
-                wires[gate, run] = settings[first, run] == np.uint8(second)
+            for run in range(runs):
+                out[run] = settings[first, run] == np.uint8(second)
         elif kind == NOT:
-            for run in range(wires.shape[1]):
-                wires[gate, run] = wires[first, run] ^ 1
+            for run in range(runs):
+                out[run] = wires[first, run] ^ 1
         elif kind == AND:
-            for run in range(wires.shape[1]):
-                wires[gate, run] = wires[first, run] & wires[second, run]
+            for run in range(runs):
+                out[run] = wires[first, run] & wires[second, run]
         elif kind == OR:
-            for run in range(wires.shape[1]):
-                wires[gate, run] = wires[first, run] | wires[second, run]
+            for run in range(runs):
+                out[run] = wires[first, run] | wires[second, run]
         else:
-            for run in range(wires.shape[1]):
-                wires[gate, run] = first
+            for run in range(runs):
+                out[run] = first
 
 
 @kernel
 def _outputs(gates: Array, output: int, settings: Array, wires: Array, out: Array) -> None:
     for k in range(settings.shape[0]):
-        switch(gates, 0, len(gates), settings[k], wires)
+        switch(gates, 0, len(gates), settings[k], wires, wires.shape[1])
         for run in range(wires.shape[1]):
             out[k, run] = wires[output, run] != 0
 

@@ -62,9 +62,20 @@ def bits(first: Any, second: Any, salted: Any) -> Any:
 
 
 @helper
+def _fraction(word: Any) -> Any:
+    return np.float32(np.int32(word >> u32(8))) * np.float32(2.0**-24)
+
+
+@helper
 def uniform(first: Any, second: Any, salted: Any) -> Any:
     """In [0, 1), as a float32."""
-    return np.float32(np.int32(bits(first, second, salted) >> u32(8))) * np.float32(2.0**-24)
+    return _fraction(bits(first, second, salted))
+
+
+@helper
+def spread(seed: Any, salted: Any) -> Any:
+    """Another uniform number from 32 random bits, for one multiplication: an odd number times a random one is random."""
+    return _fraction(u32(u32(u32(seed | u32(1)) * u32(salted | u64(1))) + u32(salted >> u64(32))))
 
 
 @helper

@@ -41,7 +41,7 @@ class Darwin(Lanes):
     def _breed(self) -> None:
         size, parameters, runs = self.population.shape
         places = np.arange(parameters)[None, :, None]
-        fitness = self.hits - self.penalties[places, self.population].sum(axis=1)
+        fitness = self.hits - self.penalties[self.population, places].sum(axis=1)
         chance = uniforms(self.keys, self.examples, size * (6 + 2 * parameters)).reshape(-1, size, runs)
         mother, father = self._tournament(fitness, chance[0:2]), self._tournament(fitness, chance[2:4])
         cut = np.where(chance[4] < self.crossover, chance[5] * parameters, parameters)

@@ -97,7 +97,7 @@ class Filtered(Pearl):
         return [value for value in values if self.space.first_with({**fixed, parameter: value}) is not None]
 
     def _likeliest_value(self, parameter: int, fixed: Values, run: int) -> int:
-        return max(self._choices(parameter, fixed), key=lambda value: self.learning.probabilities[parameter, value, run])
+        return max(self._choices(parameter, fixed), key=lambda value: self.learning.probabilities[value, parameter, run])
 
     def snapshot(self, run: int) -> Snapshot:
         fixed, unset = dict(self.fixed[run]), list(self.timed_out[run])

@@ -43,10 +43,9 @@ class Pearl(Lanes):
         return self.finished
 
     def _learn(self, drawn: Array, fits: Array) -> None:
-        for run in self.learning.update(drawn, fits).nonzero()[0].tolist():
+        for run in self.learning.update(drawn, fits):
             for parameter in self.space.order:
-                value = self.learning.leader(parameter, run)
-                if value is not None and self.learning.open[parameter, run] >> value & 1:
+                if (value := self.learning.leader(parameter, run)) is not None:
                     self._set({parameter: value}, run)
 
     def _set(self, values: Values, run: int) -> None:

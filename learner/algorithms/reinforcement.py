@@ -9,7 +9,7 @@ from ..protocol import Array, Lanes
 from ..sampling import probability_array
 
 f32 = np.float32
-_FLOOR = f32(1e-20)  # keeps the rivals' share from vanishing in 32 bits
+_FLOOR = f32(1e-20)  # a share this small stops shrinking: in 32 bits it would become zero, or slow
 _LEARNING = 1 << 14
 
 
@@ -23,115 +23,127 @@ class Reinforcement(Lanes):
         alpha: float = 0.0, beta: float = 0.0,
     ) -> None:  # fmt: skip
         self.probabilities = probability_array(rows, runs)
-        parameters, values, _ = self.probabilities.shape
-        self.counters = np.zeros((3, parameters, values, runs), dtype=np.int32)  # net count, successes, trials
-        # Bit v says that value v may now be set. Bit 14 says that the parameter is still being learned.
+        values, parameters, _ = self.probabilities.shape
+        self.counters = np.zeros((3, values, parameters, runs), dtype=np.int32)  # net count, successes, trials
+        # Bit v says that value v may now be set. Another says that the parameter is still being learned.
         self.open = np.zeros((parameters, runs), dtype=np.int16)
         self._prior = probability_array([[p * len(row) for p in row] for row in rows], 1)[:, :, 0].copy()
         self._constants = np.array([gamma or 0, alpha + 1, alpha + beta + 2, threshold / (1 - threshold)], dtype=f32)
         self._count, self._values = count, (0,) * values
+        self._leading = np.empty(runs, dtype=np.int64)
 
-    def update(self, drawn: Array, fits: Array) -> Array:
+    def update(self, drawn: Array, fits: Array) -> list[int]:
         """Rewards or punishes each drawn value. Returns the runs in which an open value now leads by enough."""
-        return _update(drawn, fits, self.probabilities, self.counters, self.open, self._prior, self._constants, self._count, self._values)
+        found = _update(
+            drawn, fits, self.probabilities, self.counters, self.open, self._prior, self._constants, self._count, self._values, self._leading
+        )
+        return self._leading[:found].tolist() if found else []
 
     def leader(self, parameter: int, run: int) -> int | None:
-        *_, second, first = sorted(row := self.probabilities[parameter, :, run].tolist())
-        return row.index(first) if f32(first) > self._constants[3] * f32(second) else None
+        """The value that may be set and leads by enough, if any."""
+        *_, second, first = sorted(row := self.probabilities[:, parameter, run].tolist())
+        leads = f32(first) > self._constants[3] * f32(second) and self.open[parameter, run] >> row.index(first) & 1
+        return row.index(first) if leads else None
 
     def fix(self, parameter: int, value: int, run: int) -> None:
-        self.probabilities[parameter, :, run] = 0
-        self.probabilities[parameter, value, run] = 1
+        self.probabilities[:, parameter, run] = 0
+        self.probabilities[value, parameter, run] = 1
         self.open[parameter, run] = 0
 
     def allow(self, parameter: int, values: Sequence[int], run: int) -> None:
         self.open[parameter, run] = _LEARNING | sum(1 << value for value in values)
 
 
-
-
 @kernel
 def _update(
-    drawn: Array, fits: Array, probabilities: Array, counters: Array, open_: Array, prior: Array, constants: Array,
-    count: int, values: tuple[int, ...],
-) -> Array:  # fmt: skip
-    runs = probabilities.shape[2]
-    verdicts, leading = np.empty(runs, np.int8), np.zeros(runs, np.bool_)
-    for at in range(len(probabilities)):
-        chosen, shares, open_values = drawn[0, at], probabilities[at], open_[at]
+    drawn: Array, fits: Array, shares: Array, counters: Array, open_: Array, prior: Array, constants: Array, count: int,
+    values: tuple[int, ...], leading: Array,
+) -> int:  # fmt: skip
+    _, parameters, runs = shares.shape
+    verdicts, leads = np.empty(runs, np.int8), np.zeros(runs, np.int16)
+    for at in range(parameters):
+        chosen = drawn[0, at]
         for run in range(runs):
-            counts = (drawn[1, at, run] != 0) & (open_values[run] != 0)
-            verdicts[run] = (1 if fits[0, run] else -1) if counts else 0
+            counts = np.int8((drawn[1, at, run] != 0) & (open_[at, run] != 0))
+            verdicts[run] = np.int8(np.int8(2 * fits[0, run] - 1) * counts)
         if count > 1:
-            _tally(verdicts, chosen, counters[0, at], np.int32(count), values)
+            _tally(verdicts, chosen, counters[0], at, np.int32(count), values)
         if constants[0]:
-            _reward_or_punish(verdicts, chosen, shares, constants[0], values)
+            _reward_or_punish(verdicts, chosen, shares, at, constants[0], values)
         else:
-            _count_successes(verdicts, chosen, shares, counters[1, at], counters[2, at], prior[at], constants, values)
-        _note_leaders(shares, open_values, constants[3], leading, values)
-    return leading
+            _count_successes(verdicts, chosen, shares, counters[1], counters[2], at, prior, constants, values)
+        _note_leaders(shares, open_, at, constants[3], leads, values)
+    found = anyone = 0
+    for run in range(runs):
+        anyone = np.int16(anyone | leads[run])
+    for run in range(runs if anyone else 0):
+        leading[found] = run
+        found += leads[run] != 0
+    return found
+
+
+# The helpers work on one parameter, `at`, for all runs. They have no branches, so that they run on SIMD lanes.
 
 
 @helper
-def _tally(verdicts: Array, chosen: Array, net: Array, count: int, values: tuple[int, ...]) -> None:
+def _tally(verdicts: Array, chosen: Array, net: Array, at: int, count: int, values: tuple[int, ...]) -> None:
     """A verdict goes through only when the value's net count reaches ±count, and the count then returns to 0."""
     for run in range(len(verdicts)):
-        verdict, full = verdicts[run], False
+        verdict, drawn, full = verdicts[run], chosen[run], False
         for value in range(len(values)):
-            total = np.int32(net[value, run] + (verdict if chosen[run] == value else 0))
-            reached = (total >= count) | (total <= -count)
-            net[value, run] = 0 if reached else total
+            total = np.int32(net[value, at, run] + (verdict if drawn == np.uint8(value) else np.int8(0)))
+            reached = (total == count) | (total == np.int32(-count))
+            net[value, at, run] = np.int32(0) if reached else total
             full |= reached
-        verdicts[run] = verdict if full else 0
+        verdicts[run] = verdict if full else np.int8(0)
 
 
 @helper
-def _reward_or_punish(verdicts: Array, chosen: Array, shares: Array, gamma: f32, values: tuple[int, ...]) -> None:
+def _reward_or_punish(verdicts: Array, chosen: Array, shares: Array, at: int, gamma: f32, values: tuple[int, ...]) -> None:
     """Reward: p ← p + γ(1 − p). Punish: p ← (1 − γ)p. The other values share the rest in proportion."""
     for run in range(len(verdicts)):
-        verdict, drawn, rest = verdicts[run], chosen[run], f32(0)
+        verdict, drawn, own, rest = f32(verdicts[run]), f32(chosen[run]), f32(0), _FLOOR
         for value in range(len(values)):
-            share = shares[value, run]
-            rest += f32(0) if drawn == value else share
-        rest = max(rest, _FLOOR)
-        moved = gamma * (f32(1) - rest) if verdict < 0 else -gamma * rest
-        new_rest = max(rest + moved, _FLOOR)
-        scale = new_rest / rest
+            share = shares[value, at, run]
+            own, rest = (share, rest) if drawn == f32(value) else (own, rest + share)
+        gain = gamma * verdict * (own if verdict < 0 else rest - _FLOOR)
+        loss = gain / rest
         for value in range(len(values)):
-            share = shares[value, run]
-            updated = max(f32(1) - new_rest, _FLOOR) if drawn == value else share * scale
-            shares[value, run] = updated if verdict else share
+            share = shares[value, at, run]
+            shares[value, at, run] = share + (gain if drawn == f32(value) else -loss * (share if share > _FLOOR else f32(0)))
 
 
 @helper
 def _count_successes(
-    verdicts: Array, chosen: Array, shares: Array, successes: Array, trials: Array, prior: Array, constants: Array,
+    verdicts: Array, chosen: Array, shares: Array, successes: Array, trials: Array, at: int, prior: Array, constants: Array,
     values: tuple[int, ...],
 ) -> None:  # fmt: skip
     """A value scores (α + 1 + successes) / (α + β + 2 + trials), and the scores are normalised."""
     above, below = constants[1], constants[2]
-    totals = np.zeros(len(verdicts), f32)
-    scores = np.empty(shares.shape, f32)
     for value in range(len(values)):
-        weight = prior[value]
+        weight, won, tried, scores = prior[value, at], successes[value, at], trials[value, at], shares[value, at]
         for run in range(len(verdicts)):
-            verdict = verdicts[run] if chosen[run] == value else 0
-            won, tried = np.int32(successes[value, run] + (verdict > 0)), np.int32(trials[value, run] + (verdict != 0))
-            successes[value, run], trials[value, run] = won, tried
-            scores[value, run] = score = weight * (above + f32(won)) / (below + f32(tried))
-            totals[run] += score
-    for value in range(len(values)):
-        for run in range(len(verdicts)):
-            share, updated = shares[value, run], scores[value, run] / totals[run]
-            shares[value, run] = updated if verdicts[run] else share
+            verdict, own = verdicts[run], chosen[run] == np.uint8(value)
+            wins, tries = np.int32(won[run] + (own & (verdict > 0))), np.int32(tried[run] + (own & (verdict != 0)))
+            won[run], tried[run] = wins, tries
+            score, moves = weight * (above + f32(wins)) / (below + f32(tries)), f32(verdict != 0)
+            scores[run] = moves * score + (f32(1) - moves) * scores[run]
+    for run in range(len(verdicts)):
+        total = f32(0)
+        for value in range(len(values)):
+            total += shares[value, at, run]
+        scale = f32(1) / total
+        for value in range(len(values)):
+            shares[value, at, run] *= scale
 
 
 @helper
-def _note_leaders(shares: Array, open_values: Array, ratio: f32, leading: Array, values: tuple[int, ...]) -> None:
-    for run in range(len(leading)):
-        first, second, bit = f32(0), f32(0), np.int16(0)
+def _note_leaders(shares: Array, open_: Array, at: int, ratio: f32, leads: Array, values: tuple[int, ...]) -> None:
+    for run in range(len(leads)):
+        leading = np.int16(0)
         for value in range(len(values)):
-            share = shares[value, run]
-            bit = np.int16(1 << value) if share > first else bit
-            first, second = max(first, share), max(second, min(first, share))
-        leading[run] |= (first > ratio * second) & ((open_values[run] & bit) != 0)
+            ahead = True
+            for other in range(len(values)):
+                ahead &= (other == value) | (shares[value, at, run] > ratio * shares[other, at, run])
+            leading = np.int16(leading | np.int16(ahead) << value)
+        leads[run] |= leading & open_[at, run]
