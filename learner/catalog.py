@@ -79,6 +79,17 @@ LEARNERS: dict[str, Entry] = {
         ),
         width=lambda options, moves, size: moves,
     ),
+    "race": Entry(
+        "A champion against a few challengers: within Nyberg's cognitive limits, and nearly always right",
+        "race.Race",
+        (
+            _START,
+            _patience(66, "data if the champion missed none"),
+            Option("caution", "number", 130.0, "A champion that misses a share m of its data needs 1 + caution·m² times as many"),
+        ),
+        width=lambda options, moves, size: moves,
+        most_runs=1_024,
+    ),
     "npl": _pearl("Yang's naive parameter learner (Pearl 2009)", _GAMMA),
     "bayes": _pearl("Counts each value's successes (Pearl 2009)", *_BAYES),
     "counting-npl": _pearl("npl with a counter (Pearl 2009)", _GAMMA, _COUNT),

@@ -75,11 +75,11 @@ class Moves:
 
     def __init__(self, space: Space) -> None:
         circuit = Circuit()
-        self._output = circuit.add(("and", *space.constraints))
-        self._gates = circuit.gates
+        self.output = circuit.add(("and", *space.constraints))
+        self.gates = circuit.gates
         changes = [(parameter, at) for parameter, arity in enumerate(space.arities) for at in range(arity - 1)]
         self.parameters = np.array([parameter for parameter, _ in changes])
-        self._offsets = np.array([at for _, at in changes], dtype=np.uint8)[:, None]
+        self.offsets = np.array([at for _, at in changes], dtype=np.uint8)[:, None]
 
     def __len__(self) -> int:
         return len(self.parameters)
@@ -88,12 +88,12 @@ class Moves:
         """[k, parameter, run] -> bool [k, run]"""
         k, _, runs = settings.shape
         out = np.empty((k, runs), dtype=np.bool_)
-        wires = np.empty((len(self._gates), runs), dtype=np.uint8)
-        _outputs(self._gates, self._output, np.ascontiguousarray(settings), wires, out)
+        wires = np.empty((len(self.gates), runs), dtype=np.uint8)
+        _outputs(self.gates, self.output, np.ascontiguousarray(settings), wires, out)
         return out
 
     def neighbours(self, settings: Array) -> tuple[Array, Array]:
         """[parameter, run] -> every single change [move, parameter, run], and which are legal [move, run]."""
         changed = np.repeat(settings[None], len(self), axis=0)
-        changed[np.arange(len(self)), self.parameters] = self._offsets + (self._offsets >= settings[self.parameters])
+        changed[np.arange(len(self)), self.parameters] = self.offsets + (self.offsets >= settings[self.parameters])
         return changed, self.legal(changed)
