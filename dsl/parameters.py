@@ -63,6 +63,11 @@ class Parameters(tuple[Parameter, ...]):
     def describe(self, position: int, value: int) -> str:
         return f"{self[position].name}={self[position].labels[value]}"
 
+    def shortest(self, position: int, value: int) -> str:
+        """The label alone, if it names the value by itself."""
+        label = self[position].labels[value]
+        return str(label) if len(self._by_label[label]) == 1 and len(label) > 1 else self.describe(position, value)
+
     def lower(self, test: Comparison) -> Condition:
         name, operator, label = test
         if operator not in ("", "=", "!=", "is"):

@@ -54,10 +54,13 @@ class Grammar:
     @cached_property
     def settings(self) -> list[Setting]:
         """Every setting, in order of digits."""
+        self.require_listable()
+        return list(self.space)
+
+    def require_listable(self) -> None:
         if self.space.size > MAX_LISTED_SETTINGS:
             title = f"{self.name} has {self.space.size:,} settings, over the limit of {MAX_LISTED_SETTINGS:,} for listing them"
             raise problem(title, hint="`str`, `diff`, `generate` and the learners that search still work on it.")
-        return list(self.space)
 
     @cached_property
     def has_main_stress(self) -> bool:

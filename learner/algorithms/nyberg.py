@@ -118,8 +118,14 @@ class Nyberg(Lanes):
 
     def snapshot(self, run: int) -> Snapshot:
         slot = self.chosen.item(run)
-        figures = {"expansions": self.expansions.item(run), "activated": self.activated.item(slot, run) if slot >= 0 else None}
-        return Snapshot(self._setting(slot, run) if slot >= 0 else None, figures)
+        figures = {"expansions": self.expansions.item(run), "activated": None, "weight": None}
+        if slot < 0:
+            return Snapshot(None, figures)
+        figures["activated"], figures["weight"] = self.activated.item(slot, run), self._weight(slot, run)
+        return Snapshot(self._setting(slot, run), figures)
+
+    def _weight(self, slot: int, run: int) -> float:
+        return math.tanh(self.k * self.score.item(slot, run) / 2)  # = 2 / (1 + e^(−k·score)) − 1
 
     def beliefs(self, run: int) -> Beliefs:
         slots = self.status[:, run].nonzero()[0].tolist()
@@ -130,8 +136,7 @@ class Nyberg(Lanes):
                 note = f"activated as a subset{', pruned' * bool(note)}"
             elif note and self.score[slot, run] >= -self.threshold:
                 note = "pruned as a superset"
-            weight = math.tanh(self.k * self.score[slot, run] / 2)  # = 2 / (1 + e^(−k·score)) − 1
-            hypotheses.append(Hypothesis(self._setting(slot, run), weight, self.change.item(slot, run), note))
+            hypotheses.append(Hypothesis(self._setting(slot, run), self._weight(slot, run), self.change.item(slot, run), note))
         if self.expanded_at[run] != self.examples:
             return Beliefs(tuple(hypotheses))
         events = (

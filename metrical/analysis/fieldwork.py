@@ -11,7 +11,7 @@ from metrical.grammar import Grammar
 from metrical.limits import EQUIVALENCE_LENGTH
 from metrical.stress.kinds import Place
 from metrical.words.corpus import Corpus
-from metrical.words.word import Comparison, Syllable
+from metrical.words.word import Comparison, Syllable, Word
 
 from .predictions import Predictions, kinds_of, predict_stress
 from .word_space import WordSpace
@@ -24,6 +24,7 @@ class Question:
     """A word to elicit, with each contour that the tied settings give it and how many give it."""
 
     word: str
+    shape: str
     answers: tuple[tuple[str, int], ...]
 
 
@@ -71,5 +72,5 @@ def _questions(found: Predictions) -> list[Question]:
         word = int((np.diff(np.sort(split, axis=0), axis=0) != 0).sum(axis=0).argmax())
         groups = np.unique(split[:, word], return_inverse=True)[1]
         answers = Counter(found.output(choice, word) for choice in range(len(found.rows)))
-        questions.append(Question(found.show(word), tuple(answers.most_common())))
+        questions.append(Question(found.show(word), Word(found.items[word]).shape, tuple(answers.most_common())))  # type: ignore[arg-type]
     return questions

@@ -49,7 +49,7 @@ class Fit(Displayable):
     corpus: Corpus
     comparison: Comparison
     by: By
-    results: tuple[Score, ...]  # every setting, best first
+    results: tuple[Score, ...]  # every setting, best first; among equals, those with fewest marked values
     ceiling: tuple[int, int]  # the tokens and types that a deterministic grammar could reach
     languages: tuple[Standing, ...]
     focus: Standing  # the setting asked about, or else the best
@@ -100,7 +100,8 @@ def fit(
     matches = Matches(grammar, settings, corpus, comparison, progress)
     scores = matches.scores()
     leading = int(by == "types")
-    order = np.lexsort((-scores[:, 1 - leading], -scores[:, leading]))
+    marked = np.count_nonzero(np.array(settings, dtype=np.uint8), axis=1)
+    order = np.lexsort((marked, -scores[:, 1 - leading], -scores[:, leading]))
 
     def standing(one: Setting, name: str) -> Standing:
         own = scores[bisect_left(settings, one)]

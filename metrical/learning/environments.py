@@ -38,7 +38,7 @@ def environment(grammar: Grammar, source: DataSource) -> Environment:
     if grammar.kind == "abstract":
         return Masked(grammar, source)
     grammars = list(dict.fromkeys([grammar] if source.corpus else [grammar, source.grammar]))
-    if any(one.space.size > _TABLE_SETTINGS or math.prod(one.space.arities) > _TABLE_CODES for one in grammars):
+    if source.on_demand or any(one.space.size > _TABLE_SETTINGS or math.prod(one.space.arities) > _TABLE_CODES for one in grammars):
         return OnDemand(grammar, source)
     choices = [(one, setting) for one in grammars for setting in one.settings]
     if source.corpus:

@@ -46,6 +46,7 @@ def learn(
     best_fit = _best_fit(trial)
     return Learning(
         grammar=grammar,
+        target_grammar=trial.source.grammar,
         learner=learner if isinstance(learner, str) else getattr(learner, "__name__", "own"),
         options={name: value for name, value in conditions.items() if name in trial.options and value is not None},
         seed=trial.seed,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from metrical.dsl import Source, Term, problem, suggest
+from metrical.dsl import Source, Span, Term, problem, suggest
 from metrical.grammar import Grammar
 from metrical.learner import LEARNERS, Entry, Option
 
@@ -45,9 +45,7 @@ def _read(grammar: Grammar, option: Option, value: Any) -> Any:
     if option.kind == "values":
         return grammar.parameters.values_in(at)
     if option.kind == "parameters":
-        names = [Term(match[0], at.part(*match.span())) for match in re.finditer(r"[^\s,]+", text)]
-        positions = grammar.parameters.positions
-        return [positions[name] if name in positions else grammar.parameters.assignment(name, None)[0] for name in names]
+        return read_parameters(grammar, at)
     if option.kind == "probabilities":
         return {
             assignment: read_number(option.name, match[2], 0, 1)
@@ -57,6 +55,13 @@ def _read(grammar: Grammar, option: Option, value: Any) -> Any:
     if text not in option.choices:
         raise problem(f"`{text}` is not a choice for {option.name}", hint=suggest(text, option.choices))
     return text
+
+
+def read_parameters(grammar: Grammar, at: Span) -> list[int]:
+    """Parameters by name, or by one of their values."""
+    names = [Term(match[1], at.part(*match.span(1))) for match in re.finditer(r"([^\s,=]+)(=[^\s,]*)?", at.text)]
+    positions = grammar.parameters.positions
+    return [positions[name] if name in positions else grammar.parameters.assignment(name, None)[0] for name in names]
 
 
 def read_number(name: str, value: Any, low: float, high: float, whole: bool = False) -> Any:

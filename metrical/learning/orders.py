@@ -1,6 +1,8 @@
 """The orders of parameter setting in which unambiguous data lead to a target."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise, product
 from typing import Any
 
 import attrs
@@ -9,7 +11,7 @@ import numpy as np
 from metrical.analysis.fit import By, check_by
 from metrical.analysis.matching import Matches
 from metrical.analysis.predictions import shared_comparison
-from metrical.dsl import digits, problem
+from metrical.dsl import Source, digits, problem
 from metrical.grammar import Grammar, SettingLike
 from metrical.learner import Cues, Parsing, as_bits, viable_orders
 from metrical.notebook import Displayable
@@ -19,6 +21,7 @@ from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison, Word, seen_as
 
 from .bridging import as_input_errors, cues_of
+from .options import read_parameters
 
 
 @attrs.frozen
@@ -48,21 +51,25 @@ class Orders(Displayable):
 
 
 def orders(
-    grammar: Grammar, data: Data, target: SettingLike, method: str = "parsing", *, by: By = "tokens", compare: Comparison | None = None
+    grammar: Grammar, data: Data, target: SettingLike, method: str = "parsing", *, by: By = "tokens", compare: Comparison | None = None, rules: Sequence[str] = ()
 ) -> Orders:
-    """Counts the viable orders. `method` is "parsing" or "cues"."""
+    """Counts the viable orders. `method` is "parsing" or "cues".
+
+    Each of `rules`, such as "A, B < C", limits the count to the orders that obey it.
+    """
     check_by(by)
     if method not in ("parsing", "cues"):
         raise problem(f"`{method}` is not a method", hint="Choose from: parsing, cues.")
     goal, corpus = grammar.setting(target), corpus_for(grammar, data)
     comparison = shared_comparison([grammar], compare, corpus.has_main)
+    required = [pair for rule in rules for pair in _pairs(grammar, rule)]
     with as_input_errors():
         finder = Parsing(grammar.space) if method == "parsing" else Cues(grammar.space, cues_of(grammar))
         data_seen = _parses(grammar, corpus, comparison) if method == "parsing" else _patterns(grammar, corpus, comparison)
         sample: Counter[Any] = Counter()
         for seen, datum in zip(data_seen, corpus):
             sample[seen] += getattr(datum, by)
-        found = viable_orders(grammar.space, goal, list(sample.items()), finder.value)
+        found = viable_orders(grammar.space, goal, list(sample.items()), finder.value, required)
     total, names = sample.total(), grammar.parameters
 
     def value(parameter: int) -> str:
@@ -86,6 +93,13 @@ def orders(
         stuck=tuple(map(value, found.stuck)),
         corpus=corpus,
     )
+
+
+def _pairs(grammar: Grammar, rule: str) -> list[tuple[int, int]]:
+    groups = [read_parameters(grammar, Source("rule", group).span()) for group in rule.split("<")]
+    if len(groups) < 2 or not all(groups):
+        raise problem(f"`{rule}` is not a rule of order", hint="Write it like this: Edge, Size < Head")
+    return [pair for earlier, later in pairwise(groups) for pair in product(earlier, later)]
 
 
 def _parses(grammar: Grammar, corpus: Corpus, comparison: Comparison) -> list[Any]:

@@ -95,6 +95,7 @@ class Frame(NamedTuple):
 @attrs.frozen(repr=False)
 class Learning(Displayable):
     grammar: Grammar
+    target_grammar: Grammar
     learner: str
     options: dict[str, Any]  # those that were given
     seed: int

@@ -21,6 +21,7 @@ class DataSource:
     lengths: range = range(1, 8)
     shapes: tuple[str, ...] | None = None
     shown: range = range(1, 2)  # how many parameters an abstract datum shows
+    on_demand: bool = False  # even if a table would do, so as to get the same stream as a grammar too large for one
 
     @property
     def words(self) -> WordSpace:

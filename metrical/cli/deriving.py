@@ -1,0 +1,162 @@
+"""Commands about one grammar and single words: str, check, grammars, generate and words."""
+
+from typing import Any
+
+import click
+
+from . import options
+from .output import BAD_INPUT, CHECK_FAILED, Command, note, show, show_json
+
+
+@click.command("str", cls=Command, short_help="Trace a word's derivation, stage by stage.")
+@click.argument("words", nargs=-1, required=True)
+@options.together(options.setting, options.grammar(), options.compare, options.accents)
+@click.option("--picture", "pictures", metavar="FILE", multiple=True, help="Draw the tree and grid, as .svg or .tex.")
+@options.force
+def trace(words: tuple[str, ...], setting: str | None, name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> None:
+    """Trace each word's derivation. If a word comes with stress, say whether it matches.
+
+    \b
+    Example:
+      metrical str "((v a n 0)(c o u 0)(v e r 2))"
+      metrical str yi.wa.ra.na.e -s warao --picture warao.svg
+      metrical str /aˈmiː.kus/ -g dresher-kaye1990 -s latin
+    """
+    grammar = options.load(name, sounds)
+    read = [grammar.word(word, rest["accents"] == "stress") for word in words]
+    derivations = [grammar.derive(word, setting, compare=rest["compare"]) for word in read]
+    if rest["pictures"]:
+        from metrical.render.export import PICTURES, check_destination, save
+
+        if len(words) > 1:
+            raise click.UsageError("A picture shows one word. Give the words one at a time.")
+        for path in rest["pictures"]:
+            check_destination(path, PICTURES, rest["force"])
+        for path in rest["pictures"]:
+            save(derivations[0], path, force=True)
+    if as_json:
+        from metrical.render.as_json import derivation
+
+        show_json(list(map(derivation, derivations)))
+    else:
+        from metrical.render.derivation import show_derivation
+
+        show([part for one in derivations for part in ("", "", *show_derivation(one))][2:])
+
+
+@click.command(cls=Command, short_help="Report a grammar's errors and warnings, and run its examples.")
+@click.argument("files", nargs=-1)
+@options.grammar()
+def check(files: tuple[str, ...], name: str | None, sounds: str | None, as_json: bool) -> None:
+    """Report errors and warnings, and run each file's examples. The exit status is 1 if any fails.
+
+    \b
+    Example:
+      metrical check nyberg1992 pearl2009
+    """
+    from metrical.analysis.check import check
+    from metrical.loading import DEFAULT_GRAMMAR
+    from metrical.render import as_json as json
+    from metrical.render.grammars import show_check
+
+    results = [check(file, sounds) for file in (*files, *filter(None, [name])) or [DEFAULT_GRAMMAR]]
+    if as_json:
+        show_json(json.checks(results))
+    else:
+        show(part for result in results for part in show_check(result))
+    if not all(result.ok for result in results):
+        unread = any(not found.labels for result in results for found in result.diagnostics)
+        raise SystemExit(BAD_INPUT if unread else CHECK_FAILED)
+
+
+@click.command(cls=Command, short_help="List the shipped grammars, or print one to start from.")
+@click.argument("printed", metavar="[NAME]", required=False)
+@options.grammar()
+@click.option("--starter", is_flag=True, help="Print a small grammar to start from.")
+def grammars(printed: str | None, name: str | None, sounds: str | None, as_json: bool, starter: bool) -> None:
+    """List the shipped grammars. With -g, describe one; with NAME, print its file.
+
+    \b
+    Example:
+      metrical grammars -g pearl2009
+      metrical grammars --starter > mine.grammar
+    """
+    from metrical.loading import shipped
+    from metrical.render import as_json as json
+    from metrical.render.grammars import show_catalogue, show_grammar
+
+    if printed or starter:
+        grammar = options.load(printed or "starter", sounds, quiet=True)
+        text = grammar.sources.files[0].text
+        show_json(json.grammar(grammar) | {"text": text}) if as_json else click.echo(text, nl=False)
+    elif name:
+        grammar = options.load(name, sounds)
+        show_json(json.grammar(grammar)) if as_json else show(show_grammar(grammar))
+    else:
+        listed = [options.load(one, None) for one in shipped()]
+        show_json(list(map(json.grammar, listed))) if as_json else show(show_catalogue(listed))
+
+
+@click.command(cls=Command, short_help="Write words with a setting's stress.")
+@options.together(options.setting, options.grammar())
+@click.option("-n", "--count", type=int, default=100, help="How many random words (default: 100).")
+@click.option("--all", "every", is_flag=True, help="Every word, instead of random ones.")
+@options.together(options.generated, options.seed)
+@click.option("-o", "--output", metavar="FILE", help="Write to a file.")
+@options.force
+def generate(setting: str | None, name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> None:
+    """Write words with a setting's stress, in a form that `fit` and `learn` read.
+
+    \b
+    Example:
+      metrical generate -s warao -n 200 --noise 0.1 --seed 1 -o warao.txt
+    """
+    from metrical.files import refuse_to_overwrite, write_text
+    from metrical.learning.generate import generate
+
+    output, count, every = rest.pop("output"), rest.pop("count"), rest.pop("every")
+    refuse_to_overwrite(output, rest.pop("force"))
+    sample = generate(options.load(name, sounds), setting, None if every else count, **rest)
+    if output:
+        write_text(output, sample.text)
+    if as_json:
+        show_json({"setting": sample.setting, "seed": sample.seed, "noisy": sample.noisy, "words": sample.words})
+    elif not output:
+        click.echo(sample.text, nl=False)
+    note(f"{len(sample.data):,} words of {sample.setting}, {sample.noisy:,} of them noise; seed {sample.seed}.")
+
+
+@click.command(cls=Command, short_help="Show how each word of a file is read.")
+@click.argument("files", nargs=-1, required=True)
+@options.together(options.grammar(), options.reading)
+@click.option("-o", "--output", metavar="FILE", help="Write the words kept as a clean .csv or .tsv table.")
+@options.force
+def words(files: tuple[str, ...], name: str | None, sounds: str | None, as_json: bool, output: str | None, force: bool, **rest: Any) -> None:
+    """Show each word's syllables, shapes, contour and count, so that a reading can be checked before a fit is trusted.
+
+    \b
+    Example:
+      metrical words polish.tsv -o clean.csv
+    """
+    from metrical.files import write_text
+    from metrical.reading import read_all
+    from metrical.render import as_json as json
+    from metrical.render.corpus import show_reading, show_words, word_rows
+    from metrical.render.export import check_destination
+    from metrical.render.tables import as_csv
+
+    check_destination(output, (".csv", ".tsv"), force)
+    corpus = read_all(files, options.load(name, sounds), **options.take_reading(rest))
+    if not any(skip.word for skip in corpus.skips) or output:
+        corpus.require_data()
+    if output:
+        table = as_csv(word_rows(corpus), "\t" if output.lower().endswith(".tsv") else ",")
+        write_text(output, "# digits: stressed\n" * (not corpus.has_main) + table)
+    if as_json:
+        show_json(json.reading(corpus) | {"words": list(word_rows(corpus))})
+    elif not output:
+        show(show_words(corpus))
+    show(show_reading(corpus), stderr=True)
+
+
+COMMANDS = [trace, check, grammars, generate, words]

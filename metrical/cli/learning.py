@@ -1,0 +1,170 @@
+"""Commands that run learners: learn, orders and run."""
+
+from typing import Any
+
+import click
+
+from metrical.learner import LEARNERS, Option
+
+from . import options
+from .output import Command, note, progress_bar, show, show_json, warn
+
+_METAVARS = {"count": "N", "number": "X", "setting": "SETTING"}
+
+
+def _learner_options() -> options.Decorator:
+    """A flag for each learner's option. They are listed by learner, after the others."""
+    kinds = {option.name: option.kind for entry in LEARNERS.values() for option in entry.options}
+    flags = {name: f"--{name.replace('_', '-')}" for name in kinds}
+    return options.together(*(
+        click.option(f"{flags[name]}/--no-{flags[name][2:]}" if kind == "flag" else flags[name], default=None, hidden=True)
+        for name, kind in kinds.items()
+    ))  # fmt: skip
+
+
+def _usage(option: Option) -> tuple[str, str]:
+    flag = option.name.replace("_", "-")
+    default = f" (default: {option.default:g})" if option.default not in (None, False) else ""
+    if option.kind == "flag":
+        return f"--{flag}" + f" / --no-{flag}" * (option.default is None), f"{option.help}."
+    return f"--{flag} {'|'.join(option.choices) or _METAVARS.get(option.kind, 'LIST')}", f"{option.help}{default}."
+
+
+class _LearnCommand(Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for name, entry in LEARNERS.items():
+            with formatter.section(f"--learner {name}"):
+                formatter.write_text(f"{entry.summary}.")
+                formatter.write_dl(list(map(_usage, entry.options)))
+
+
+@click.command(cls=_LearnCommand, short_help="Run a learner on generated or real data.")
+@click.argument("more_data", metavar="[FILE]...", nargs=-1)
+@options.grammar()
+@click.option("-l", "--learner", default="nyberg", metavar="NAME", help="One of those listed below (default: nyberg).")
+@click.option("-t", "--target", metavar="SETTING", multiple=True, help="A setting, GRAMMAR:SETTING, all, distinct or random.")
+@click.option("--target-grammar", metavar="GRAMMAR", help="The grammar that the targets belong to, if it is another.")
+@click.option("--data", metavar="FILE", multiple=True, help="Learn from word files; a target then serves only for verdicts.")
+@click.option("--runs", type=int, default=1, help="For each target (default: 1).")
+@options.generated
+@click.option("--burst", type=int, default=1, help="Noise comes in stretches of this many data (default: 1).")
+@click.option("--expressiveness", metavar="RANGE", help="How many parameters an abstract datum shows (default: 1 to all).")
+@click.option("--max-examples", type=int, help="Stop here (default: 100,000; for Pearl's learners 1,666,667).")
+@options.together(options.seed, options.compare, options.by)
+@click.option("--trace", is_flag=True, help="Show the first run, example by example.")
+@click.option("--plot", metavar="FILE", help="Plot the first run's weights or probabilities, as .pdf, .png or .svg.")
+@options.together(options.force, options.reading, _learner_options())
+def learn(name: str | None, sounds: str | None, as_json: bool, trace: bool, plot: str | None, force: bool, **rest: Any) -> None:
+    """Run a learner on words generated from a target, or on word files.
+
+    \b
+    Example:
+      metrical learn --target warao --trace --seed 1
+      metrical learn --learner race --target all --runs 5 --noise 0.1
+      metrical learn --data polish.tsv --compare main --runs 100
+    """
+    import attrs
+
+    from metrical.dsl import Diagnostic
+    from metrical.learning.learn import learn
+    from metrical.render import as_json as json
+    from metrical.render.export import PLOTS, check_destination, save
+    from metrical.render.learning import show_summary, show_trace
+
+    check_destination(plot, PLOTS, force)
+    grammar, reading = options.load(name, sounds), options.take_reading(rest, rest["compare"])
+    origin = rest.pop("target_grammar")
+    origins, _, targets = zip(*(one.rpartition(":") for one in rest.pop("target") or [""]))
+    if len(named := {one for one in (*origins, origin) if one}) > 1:
+        raise click.UsageError("The targets must all belong to one grammar.")
+    files = (*rest.pop("data"), *rest.pop("more_data"))
+    with progress_bar("Learning") as progress:
+        result = learn(
+            grammar,
+            target=list(targets) if targets[1:] else targets[0] or None,
+            target_grammar=options.load(named.pop(), sounds) if named else None,
+            data=options.read(files, grammar, reading) if files else None,
+            trace=trace or bool(plot),
+            progress=progress,
+            **{option: value for option, value in rest.items() if value is not None},
+        )
+    if plot:
+        save(result, plot, force)
+    if as_json:
+        show_json(json.learning(result if trace else attrs.evolve(result, trace=())))
+    else:
+        show([*(show_trace(result) if trace else ()), *show_summary(result)])
+    warn([Diagnostic(warning, severity="warning") for warning in result.warnings])
+
+
+@click.command(cls=Command, short_help="Count the orders of setting parameters that reach a target.")
+@click.argument("more_data", metavar="[FILE]...", nargs=-1)
+@options.grammar()
+@click.option("--data", metavar="FILE", multiple=True, help="A word file.")
+@click.option("-t", "--target", metavar="SETTING", required=True, help="The setting to be reached.")
+@click.option("--method", type=click.Choice(["parsing", "cues"]), default="parsing", help="How unambiguous data are found.")
+@click.option("--rule", "rules", multiple=True, metavar="'A,B < C'", help="Consider only the orders that obey this.")
+@options.together(options.compare, options.by, options.reading)
+def orders(name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> None:
+    """Count the orders of setting the parameters in which unambiguous data lead to the target.
+
+    \b
+    Example:
+      metrical orders -g pearl2009 --data polish.tsv --target english --method parsing
+    """
+    from metrical.learning.orders import orders
+    from metrical.render.as_json import plain
+    from metrical.render.learning import show_orders
+
+    grammar, files = options.load(name, sounds), (*rest.pop("data"), *rest.pop("more_data"))
+    if not files:
+        raise click.UsageError("Give a word file with --data.")
+    result = orders(grammar, options.read(files, grammar, options.take_reading(rest, rest["compare"])), **rest)
+    show_json(plain(result)) if as_json else show(show_orders(result))
+
+
+@click.command(cls=Command, short_help="Run an experiment, and write its results and report.")
+@click.argument("experiment", required=False)
+@click.option("-g", "--grammar", "grammars", metavar="GRAMMAR", multiple=True, help="Instead of the experiment's grammars.")
+@click.option("--data", metavar="FILE", multiple=True, help="Instead of the experiment's word files.")
+@click.option("--runs", type=int, help="Instead of the experiment's number of runs.")
+@options.seed
+@click.option("-o", "--output", "--out", metavar="FOLDER", help="Where results go (default: results/NAME).")
+@click.option("-j", "--workers", type=click.IntRange(1), help="How many processes (default: one for each core).")
+@click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler to run on.")
+@click.option("--force", is_flag=True, help="Discard the results in the folder, and start again.")
+@click.option("--print", "printing", is_flag=True, help="Print the experiment's file, to copy.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def run(experiment: str | None, printing: bool, as_json: bool, **rest: Any) -> None:
+    """Run a YAML experiment, shipped or your own. With no name, list the shipped ones.
+
+    After an interruption, the same command carries on.
+
+    \b
+    Example:
+      metrical run nyberg-figure-3.17
+      metrical run compare-grammars --print > mine.yaml
+    """
+    from metrical.experiments.file import catalogue, find
+    from metrical.render.text import Columns
+
+    if experiment is None:
+        show_json(catalogue()) if as_json else show([Columns(None, map(list, catalogue().items()))])
+        return
+    if printing:
+        click.echo(find(experiment).text, nl=False)
+        return
+    from metrical.experiments.run import run
+    from metrical.experiments.workers import WorkerLost
+    from metrical.render.experiment import results_json, show_results
+
+    try:
+        with progress_bar("Running") as progress:
+            results = run(experiment, progress=progress, **rest)
+    except (KeyboardInterrupt, WorkerLost) as stop:
+        note(f"{'A worker was lost' if isinstance(stop, WorkerLost) else 'Stopped'}. What had finished is saved, and the same command carries on.")
+        raise SystemExit(1 if isinstance(stop, WorkerLost) else 130) from None
+    show_json(results_json(results)) if as_json else show(show_results(results))
+
+
+COMMANDS = [learn, orders, run]

@@ -1,0 +1,87 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .output import show, warn
+
+if TYPE_CHECKING:
+    from metrical.grammar import Grammar
+    from metrical.words.corpus import Corpus
+
+Decorator = Callable[[Any], Any]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(function: Any) -> Any:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def grammar(multiple: bool = False) -> Decorator:
+    about = "A shipped grammar's name, or a file's path (default: nyberg1992)." + " Repeat it for several." * multiple
+    return together(
+        click.option("-g", "--grammar", "name", metavar="GRAMMAR", multiple=multiple, help=about),
+        click.option("--sounds", metavar="FILE", help="A language's vowels, diphthongs and onsets, laid over the grammar."),
+        click.option("--json", "as_json", is_flag=True, help="Print JSON."),
+    )
+
+
+setting = click.option("-s", "--setting", metavar="SETTING", help="A language, digits, Name=value pairs or labels.")
+compare = click.option("--compare", type=click.Choice(["full", "stressed", "main"]), help="Which distinctions of stress count.")
+by = click.option("--by", type=click.Choice(["tokens", "types"]), default="tokens", help="How words are counted (default: tokens).")
+force = click.option("--force", is_flag=True, help="Replace files that exist.")
+seed = click.option("--seed", metavar="N", help="For random numbers; by default a new one, which is reported.")
+max_length = click.option("--max-length", type=int, default=7, help="The longest words, in syllables (default: 7).")
+accents = click.option("--accents", type=click.Choice(["ignore", "stress"]), help="`stress`: acute is main stress, grave secondary.")
+generated = together(
+    click.option("--lengths", metavar="RANGE", help="Of generated words, in syllables (default: 1-7)."),
+    click.option("--shapes", metavar="LIST", help="Of their syllables, such as CV,CVC (default: the grammar's)."),
+    click.option("--noise", metavar="P", default="0", help="The chance that a datum is one that the target rejects."),
+)
+reading = together(
+    click.option("--format", metavar="NAME", help="list, table, dictionary, cmudict, pearl, chat or text (default: by content)."),
+    click.option("--encoding", metavar="NAME", help="Of the files, such as utf-16 (default: UTF-8)."),
+    click.option("--digits", metavar="NAME", help="What 1 and 2 mean: main-2 (the default), main-1, or stressed."),
+    accents,
+    click.option("--monosyllables", is_flag=True, help="Keep one-syllable words."),
+    click.option("--all-pronunciations", is_flag=True, help="Count every pronunciation of a word, not only the first."),
+    click.option("--tolerance", is_flag=True, help="Keep only the contours that pass the Tolerance Principle."),
+    click.option("--strict", is_flag=True, help="Make a skipped word an error."),
+    click.option("--lexicon", metavar="FILE", help="For CHAT and plain text (default: cmudict)."),
+    click.option("--speakers", metavar="LIST", help="In CHAT, such as MOT,FAT (default: all but the child)."),
+    click.option("--language", metavar="ID", help="In a CoLAG file, the language to read."),
+)
+
+
+def load(name: str | None, sounds: str | None, quiet: bool = False) -> "Grammar":
+    from metrical import loading
+
+    loaded = loading.load(name or loading.DEFAULT_GRAMMAR, sounds)
+    if not quiet:
+        warn(loaded.warnings)
+    return loaded
+
+
+def take_reading(options: dict[str, Any], compare: str | None = None) -> dict[str, Any]:
+    """Removes the options of `reading`, and returns those that were given."""
+    import attrs
+
+    from metrical.words.options import Reading
+
+    given = {name: value for name in attrs.fields_dict(Reading) if (value := options.pop(name))}
+    return {"digits": "stressed"} | given if compare == "stressed" else given
+
+
+def read(paths: tuple[str, ...], loaded: "Grammar", reading: dict[str, Any]) -> "Corpus":
+    from metrical.reading import corpus_for, read_words
+    from metrical.render.corpus import show_reading
+
+    corpus = corpus_for(loaded, read_words(paths, loaded, **reading))
+    show([*show_reading(corpus), ""], stderr=True)
+    return corpus

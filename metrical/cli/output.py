@@ -1,0 +1,81 @@
+"""Results go to standard output; progress, warnings and errors to standard error."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from metrical.dsl import Diagnostic
+    from metrical.progress import Progress
+    from metrical.render.text import Lines
+
+CHECK_FAILED, BAD_INPUT = 1, 2
+_WIDTH_OF_A_PIPE = 160
+
+
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    piped = not (sys.stderr if stderr else sys.stdout).isatty() and "COLUMNS" not in os.environ
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, width=_WIDTH_OF_A_PIPE if piped else None)
+
+
+def show(lines: "Lines", stderr: bool = False) -> None:
+    from rich.console import Group
+
+    if listed := list(lines):
+        console(stderr).print(Group(*listed))
+
+
+def show_json(value: Any) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def warn(diagnostics: "Sequence[Diagnostic]") -> None:
+    if diagnostics:
+        from metrical.render.diagnostics import show_diagnostics
+
+        show(show_diagnostics(diagnostics), stderr=True)
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)
+
+
+class Command(click.Command):
+    """Turns bad input into its diagnostics and an exit status."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from metrical.dsl import InputError
+
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            warn(error.diagnostics)
+            ctx.exit(BAD_INPUT)
+
+
+@contextmanager
+def progress_bar(description: str) -> "Iterator[Progress]":
+    """It appears only in a terminal, and only once the job has taken half a second."""
+    start, bars = time.monotonic(), []
+    with ExitStack() as stack:
+
+        def report(done: float, total: float) -> None:
+            if not bars and sys.stderr.isatty() and time.monotonic() - start > 0.5:
+                from rich.progress import Progress
+
+                bars.append(stack.enter_context(Progress(console=console(stderr=True), transient=True, speed_estimate_period=300)))
+                bars[0].add_task(description, completed=int(done))
+            if bars:
+                bars[0].update(bars[0].task_ids[0], completed=done, total=total)
+
+        yield report

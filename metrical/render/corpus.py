@@ -1,0 +1,70 @@
+"""What was read from word files, and what was left out."""
+
+from collections.abc import Iterator
+
+from metrical.dsl import digits
+from metrical.words.corpus import Corpus
+from metrical.words.formats.speech import MISSING
+
+from .text import QUIET, Columns, Lines, counted, some, text
+
+WORD_COLUMNS = ("word", "pronunciation", "shapes", "contour", "count", "types")
+
+
+def show_reading(corpus: Corpus) -> Lines:
+    formats = ", ".join(dict.fromkeys(file.format for file in corpus.files))
+    yield text(f"Read {counted(corpus.tokens, 'token')} of {counted(corpus.types, 'type')} from {corpus.name} (format: {formats}).")
+    if corpus.skips:
+        yield text(f"Left out {counted(len(corpus.skips), 'entry', 'entries')}:")
+        rows = []
+        for reason, skips in corpus.skipped.items():
+            entry, error = skips[0].entry, skips[0].error
+            tokens = sum(skip.entry.tokens for skip in skips)
+            place = f"{entry.line.file}, " * (len(corpus.files) > 1 or entry.line.file != corpus.name) + f"line {entry.line.number}"
+            cause = f" ({error.cause})" if error and reason == "unreadable" else ""
+            first = text(f"first at {place}: {f'{entry.spelling} {entry.text}'.strip()[:60]}{cause}", QUIET)
+            rows.append([f"{len(skips):,}", reason + f" ({tokens:,} tokens)" * (tokens != len(skips)), first])
+        yield Columns(None, rows, right=[0])
+    if missing := missing_words(corpus):
+        yield text(f"Not in the lexicon: {some([f'{word} ({count})' for word, count in missing.items()], 40)}.")
+    for joined, verb in ((True, "joined as diphthongs"), (False, "split between syllables")):
+        pairs = [f"{pair} ({count:,})" for (pair, was), count in corpus.vowel_pairs.most_common() if was == joined]
+        if pairs:
+            yield text(f"Vowel pairs {verb}: {some(pairs, 6)}.", QUIET)
+    if corpus.vowel_pairs:
+        yield text("To change that, list the language's diphthongs in a --sounds file.", QUIET)
+
+
+def missing_words(corpus: Corpus) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for skip in corpus.skips:
+        if skip.reason == MISSING:
+            counts[skip.entry.spelling] = counts.get(skip.entry.spelling, 0) + skip.entry.tokens
+    return dict(sorted(counts.items(), key=lambda item: -item[1]))
+
+
+def word_rows(corpus: Corpus) -> Iterator[dict[str, object]]:
+    """A table that reads back as the same corpus."""
+    for word, entry in corpus:
+        shown = word.notation if word.syllables else entry.text
+        values = (entry.spelling or entry.text, shown, word.shape, digits(word.stress or ()), entry.tokens, entry.types)
+        yield dict(zip(WORD_COLUMNS, values))
+
+
+def show_words(corpus: Corpus) -> Lines:
+    read = [(entry, word, "") for word, entry in corpus]
+    read += [(skip.entry, skip.word, skip.error.cause if skip.error else skip.reason) for skip in corpus.skips]
+    files = {name: at for at, name in enumerate(dict.fromkeys(file.name for file in corpus.files))}
+    rows = [
+        [
+            str(entry.line.number),
+            (entry.spelling or entry.text)[:30],
+            word.marked(word.stress) if word else entry.text[:30],
+            word.shape if word else "",
+            digits(word.stress or ()) if word else "",
+            f"{entry.tokens:,}",
+            text(f"left out: {note}" * bool(note), "yellow"),
+        ]
+        for entry, word, note in sorted(read, key=lambda row: (files.get(row[0].line.file, 0), row[0].line[:2]))
+    ]
+    yield Columns(("line", "word", "syllables", "shapes", "contour", "count", ""), rows, right=[0, 5])
