@@ -22,7 +22,9 @@ def read_theory(source: Source, find: Finder, sounds: Source | None = None) -> t
         merged = merged._replace(declarations=overlay(merged.declarations, _sounds(sounds), findings))
     scope = Scope(merged, findings)
     if not scope.declarations:
-        raise problem(f"{source.name} declares nothing", hint="`metrical grammars --starter` prints a file to start from.")
+        raise problem(
+            f"{source.name} declares nothing", hint="`metrical grammars --starter` prints a file to start from."
+        )
     check_parameters(scope)
     weights, scale, stages = check_weights(scope), check_scale(scope), check_stages(scope)
     sentences = tuple((str(one.pattern), scope.condition(one.condition)) for one in scope.all(syntax.Sentence))
@@ -56,7 +58,7 @@ def _sounds(source: Source) -> list[syntax.Declaration]:
     if not all(isinstance(one, _ABOUT_SOUNDS) for one in declarations):
         hint = "It may hold class, syllable, onsets, diphthongs, spelling and shapes. Pass a theory with --grammar."
         raise problem(f"{source.name} declares more than a language's sounds", hint=hint)
-    return declarations
+    return list(declarations)
 
 
 def _warn_of_unread(scope: Scope, read: set[int]) -> None:

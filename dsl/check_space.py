@@ -12,8 +12,8 @@ from .theory import Dependency, Example, Language
 
 def check_parameters(scope: Scope) -> None:
     if len(scope.parameters) > MAX_PARAMETERS:
-        at = scope.parameters[MAX_PARAMETERS].name.span
-        scope.findings.error(f"This is over the limit of {MAX_PARAMETERS} parameters", at, "Remove some.")
+        extra = scope.parameters[MAX_PARAMETERS].name.span
+        scope.findings.error(f"This is over the limit of {MAX_PARAMETERS} parameters", extra, "Remove some.")
     for name, _, labels, _ in scope.parameters:
         if len(labels) < 2:
             scope.findings.error(f"{name} has only one value", name.span, "Add another after `|`.")
@@ -101,7 +101,5 @@ def check_examples(scope: Scope, languages: dict[str, Language]) -> tuple[Exampl
         if not re.fullmatch(outcomes, outcome):
             scope.findings.error(f"`{outcome}` is not an outcome", outcome.span, hint)
         with scope.carrying_on():
-            examples.append(
-                Example(scope.parameters.read_setting(setting.span, settings), setting.span, word, outcome)
-            )
+            examples.append(Example(scope.parameters.read_setting(setting.span, settings), setting.span, word, outcome))
     return tuple(examples)

@@ -62,8 +62,8 @@ def check_weights(scope: Scope) -> tuple[Weight, ...]:
     declared = {str(one.name): one for one in scope.all(syntax.Weight)}
     moras = {str(one.name): one.number for one in scope.all(syntax.Moras)}
     scope.check_terms(tuple(moras.values()))
-    for one in scope.all(syntax.Moras):
-        _require_weight(scope, one.name)
+    for counted in scope.all(syntax.Moras):
+        _require_weight(scope, counted.name)
     weights = {
         name: Weight(name, ((_built_in(*test), ALWAYS),), moras.get(name, "1"), built_in=True)
         for name, test in BUILT_IN_WEIGHTS.items()

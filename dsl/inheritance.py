@@ -1,6 +1,6 @@
 """`extends`: one list of declarations from a file and its ancestors."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from . import syntax
@@ -83,14 +83,14 @@ def _name(declaration: Declaration) -> Term:
     return name
 
 
-def _grouped(declarations: list[Declaration]) -> dict[Hashable, list[Declaration]]:
-    groups: dict[Hashable, list[Declaration]] = {}
+def _grouped(declarations: list[Declaration]) -> dict[object, list[Declaration]]:
+    groups: dict[object, list[Declaration]] = {}
     for one in declarations:
         groups.setdefault(_key(one), []).append(one)
     return groups
 
 
-def _key(one: Declaration) -> Hashable:
+def _key(one: Declaration) -> object:
     if isinstance(one, syntax.Dependency):
         return syntax.Dependency, one.parameter, one.value
     if isinstance(one, syntax.Shape | syntax.Scale | syntax.Cue | syntax.Example | syntax.Title):

@@ -37,11 +37,38 @@ _HEAVY = {
 }
 
 __all__ = [
-    "LEARNERS", "RIVAL_TRIES", "Array", "Batch", "Beliefs", "CannotLearn", "Cue", "Cues", "Entry", "Evidence", "Hypothesis", "Items",
-    "Learner", "MaskedStream", "Noise", "OnDemandStream", "Option", "Outcome", "Outputs", "Parsing", "Plain",
-    "PlainLearner", "Space", "Stream", "TableStream", "as_bits", "holds", "killer_text_probability", "run", "run_keys",
+    "LEARNERS",
+    "RIVAL_TRIES",
+    "Array",
+    "Batch",
+    "Beliefs",
+    "CannotLearn",
+    "Cue",
+    "Cues",
+    "Entry",
+    "Evidence",
+    "Hypothesis",
+    "Items",
+    "Learner",
+    "MaskedStream",
+    "Noise",
+    "OnDemandStream",
+    "Option",
+    "Outcome",
+    "Outputs",
+    "Parsing",
+    "Plain",
+    "PlainLearner",
+    "Space",
+    "Stream",
+    "TableStream",
+    "as_bits",
+    "holds",
+    "killer_text_probability",
+    "run",
+    "run_keys",
     "viable_orders",
-]  # fmt: skip
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     options: tuple[Option, ...]
     limit: int = 100_000
     width: Callable[[Mapping[str, Any], int, int], float] = lambda options, moves, size: 1
-    """About how many settings it tries on a datum, from its options, the count of single changes, and the space's size."""
+    """About how many settings it holds, from its options, the count of single changes, and the space's size."""
     most_runs: int = 1 << 16  # in a batch
 
     def build(self, batch: "Batch", options: Mapping[str, Any]) -> "Learner":
@@ -45,7 +45,9 @@ _GAMMA = Option("gamma", "number", 0.01, "The learning rate", _ABOVE_0, _BELOW_1
 _COUNT = Option("count", "count", 5, "The net count at which a value is rewarded or punished", 1)
 _BAYES = (Option("alpha", "number", 0.5, "The prior's α"), Option("beta", "number", 0.5, "The prior's β"))
 _PEARL = (
-    Option("threshold", "number", 0.8, "A value is set once it leads the runner-up by this against 1 − this", 0.5, _BELOW_1),
+    Option(
+        "threshold", "number", 0.8, "A value is set once it leads the runner-up by this against 1 − this", 0.5, _BELOW_1
+    ),
     Option("bias", "values", None, "Values set from the start, such as Size=2,Edge=left"),
     Option("initial", "probabilities", None, "First probabilities, such as Edge=left:0.7"),
     Option("filter", "choice", None, "Learn only from unambiguous data", choices=("parsing", "cues")),
@@ -54,7 +56,14 @@ _PEARL = (
 
 
 def _pearl(summary: str, *options: Option) -> Entry:
-    return Entry(summary, "pearl.Pearl", (*options, *_PEARL), 1_666_667, lambda o, _, size: size if o["filter"] == "parsing" else 1, 2_048)
+    return Entry(
+        summary,
+        "pearl.Pearl",
+        (*options, *_PEARL),
+        1_666_667,
+        lambda o, _, size: size if o["filter"] == "parsing" else 1,
+        2_048,
+    )
 
 
 def _patience(default: int, what: str) -> Option:
@@ -71,7 +80,9 @@ LEARNERS: dict[str, Entry] = {
             Option("k", "number", 0.1, "The slope of the weight's sigmoid", _ABOVE_0),
             Option("epsilon", "number", 0.1, "Prune below ε − 1; be confident above 1 − ε", _ABOVE_0, _BELOW_1),
             _START,
-            Option("revisit", "flag", None, "Return to settings already expanded from; by default, on noisy or real data"),
+            Option(
+                "revisit", "flag", None, "Return to settings already expanded from; by default, on noisy or real data"
+            ),
             Option("remember", "flag", False, "A once confident hypothesis returns at its best score"),
             Option("head_start", "count", 0, "The score at which a subset is activated"),
             Option("subset_period", "count", 0, "Pruned subsets return every so many examples; 0 is never"),
@@ -85,7 +96,12 @@ LEARNERS: dict[str, Entry] = {
         (
             _START,
             _patience(66, "data if the champion missed none"),
-            Option("caution", "number", 130.0, "A champion that misses a share m of its data needs 1 + caution·m² times as many"),
+            Option(
+                "caution",
+                "number",
+                130.0,
+                "A champion that misses a share m of its data needs 1 + caution·m² times as many",
+            ),
         ),
         width=lambda options, moves, size: moves,
         most_runs=1_024,
@@ -128,7 +144,14 @@ LEARNERS: dict[str, Entry] = {
         "ideal.Ideal",
         (
             Option("confidence", "number", 0.995, "Stop when one language is this likely", _ABOVE_0, _BELOW_1),
-            Option("assumed_noise", "number", None, "The noise rate it assumes; by default the true one, or 0.25 on real data", 0, _BELOW_1),
+            Option(
+                "assumed_noise",
+                "number",
+                None,
+                "The noise rate it assumes; by default the true one, or 0.25 on real data",
+                0,
+                _BELOW_1,
+            ),
         ),
         width=lambda options, moves, size: 4 * size,
     ),

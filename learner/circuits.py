@@ -1,5 +1,7 @@
 """A space's conditions as a list of gates, so that kernels can test many settings at once."""
 
+from typing import Any
+
 import numpy as np
 
 from .compiled import helper, kernel
@@ -41,7 +43,7 @@ class Circuit:
 
 
 @helper
-def switch(gates: Array, start: int, end: int, settings: Array, wires: Array, runs: int) -> None:
+def switch(gates: Array, start: Any, end: int, settings: Array, wires: Array, runs: Any) -> None:
     """Sets wires[start:end] for the first few of settings [parameter, run]."""
     for gate in range(start, end):
         kind, first, second, out = gates[gate, 0], gates[gate, 1], gates[gate, 2], wires[gate]

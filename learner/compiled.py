@@ -22,7 +22,9 @@ def _folder() -> Path | None:
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(path.read_bytes())
-    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("metrical")) / f"kernels-{digest.hexdigest()[:16]}"
+    folder = (
+        Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("metrical")) / f"kernels-{digest.hexdigest()[:16]}"
+    )
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None

@@ -17,7 +17,7 @@ def holds(condition: Condition, setting: Sequence[int]) -> bool:
         return bool(setting[condition[1]] == condition[2])
     if kind == "not":
         return not holds(condition[1], setting)
-    deciding = kind == "or"
+    deciding: bool = kind == "or"
     for operand in condition[1:]:
         if holds(operand, setting) == deciding:
             return deciding

@@ -74,7 +74,7 @@ def uniform(first: Any, second: Any, salted: Any) -> Any:
 
 @helper
 def spread(seed: Any, salted: Any) -> Any:
-    """Another uniform number from 32 random bits, for one multiplication: an odd number times a random one is random."""
+    """Another uniform number from a seed, for one multiplication: an odd number times a random one is random."""
     return _fraction(u32(u32(u32(seed | u32(1)) * u32(salted | u64(1))) + u32(salted >> u64(32))))
 
 

@@ -1,6 +1,7 @@
 """Drawing legal settings from a probability for each value."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from .space import Space
 
 
 def probability_array(rows: Sequence[Sequence[float]], runs: int) -> Array:
-    """float32 [value, parameter, run], padded with zeros. With values outermost, LLVM can see that they do not overlap."""
+    """float32 [value, parameter, run], padded with zeros. LLVM vectorises only with the values outermost."""
     array = np.zeros((max(map(len, rows)), len(rows), runs), dtype=np.float32)
     for parameter, row in enumerate(rows):
         array[: len(row), parameter] = np.array(row)[:, None]
@@ -64,9 +65,16 @@ class Sampler:
 
 @kernel
 def _draw(
-    probabilities: Array, keys: Array, step: int, attempts: int, plan: Array, gates: Array, sizes: Array,
-    values: tuple[int, ...], out: Array,
-) -> None:  # fmt: skip
+    probabilities: Array,
+    keys: Array,
+    step: int,
+    attempts: int,
+    plan: Array,
+    gates: Array,
+    sizes: Array,
+    values: tuple[int, ...],
+    out: Array,
+) -> None:
     runs, risky, legal = out.shape[2], plan[: sizes[0]], sizes[1]
     work, wires = np.empty((4, runs), np.uint32), np.empty((len(gates), runs), np.uint8)
     seeds, packed_seeds, lanes, again = work[0], work[1], work[2], work[3]
@@ -79,13 +87,20 @@ def _draw(
         _draw_once(chances, their_seeds, step, 1 + attempt, risky, gates[: sizes[2]], values, drawn, wires, count)
         for parameter in risky[: len(risky) if attempt else 0, 0]:
             for at in range(pending):
-                out[0, parameter, lanes[at]], out[1, parameter, lanes[at]] = drawn[0, parameter, at], drawn[1, parameter, at]
+                out[0, parameter, lanes[at]], out[1, parameter, lanes[at]] = (
+                    drawn[0, parameter, at],
+                    drawn[1, parameter, at],
+                )
         pending = _zeros_among(wires[legal], pending, again)
         if not pending:
             break
         # The few runs that must draw again are packed together, so that they too fill SIMD lanes.
         if not attempt:
-            chances, their_seeds, drawn = np.empty(probabilities.shape, np.float32), packed_seeds, np.empty(out.shape, np.uint8)
+            chances, their_seeds, drawn = (
+                np.empty(probabilities.shape, np.float32),
+                packed_seeds,
+                np.empty(out.shape, np.uint8),
+            )
         for at in range(pending):
             lanes[at] = lanes[again[at]] if attempt else again[at]
             packed_seeds[at] = seeds[lanes[at]]
@@ -110,12 +125,25 @@ def _zeros_among(flags: Array, count: int, places: Array) -> int:
 
 @helper
 def _draw_once(
-    probabilities: Array, seeds: Array, step: int, attempt: int, plan: Array, gates: Array, values: tuple[int, ...],
-    out: Array, wires: Array, runs: int,
-) -> None:  # fmt: skip
+    probabilities: Array,
+    seeds: Array,
+    step: int,
+    attempt: Any,
+    plan: Array,
+    gates: Array,
+    values: tuple[int, ...],
+    out: Array,
+    wires: Array,
+    runs: int,
+) -> None:
     switched, settings, drawn = 0, out[0], out[1]
     for at in range(len(plan)):
-        parameter, last, active, needed = np.uint32(plan[at, 0]), np.uint8(plan[at, 1] - 1), np.uint32(plan[at, 2]), plan[at, 3]
+        parameter, last, active, needed = (
+            np.uint32(plan[at, 0]),
+            np.uint8(plan[at, 1] - 1),
+            np.uint32(plan[at, 2]),
+            plan[at, 3],
+        )
         switch(gates, switched, needed, settings, wires, runs)
         switched = needed
         salted = salt(step, attempt * out.shape[1] + parameter)

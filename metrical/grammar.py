@@ -4,7 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from metrical.dsl import Condition, Diagnostic, InputError, Label, Setting, Source, Span, Theory, digits, mentioned, problem, walk
+from metrical.dsl import (
+    Condition,
+    Diagnostic,
+    InputError,
+    Label,
+    Setting,
+    Source,
+    Span,
+    Theory,
+    digits,
+    mentioned,
+    problem,
+    walk,
+)
 from metrical.dsl import operations as op
 from metrical.learner import Space, holds
 from metrical.limits import MAX_LISTED_SETTINGS
@@ -44,7 +57,9 @@ class Grammar:
     @cached_property
     def compiler(self) -> Compiler:
         if self.kind != "stress":
-            raise problem(f"{self.name} has no stages, so it assigns no stress", hint="Choose a grammar of stress with -g.")
+            raise problem(
+                f"{self.name} has no stages, so it assigns no stress", hint="Choose a grammar of stress with -g."
+            )
         return Compiler(self.theory, self.phonology)
 
     @cached_property
@@ -59,7 +74,7 @@ class Grammar:
 
     def require_listable(self) -> None:
         if self.space.size > MAX_LISTED_SETTINGS:
-            title = f"{self.name} has {self.space.size:,} settings, over the limit of {MAX_LISTED_SETTINGS:,} for listing them"
+            title = f"{self.name} has {self.space.size:,} settings, over the limit of {MAX_LISTED_SETTINGS:,} to list"
             raise problem(title, hint="`str`, `diff`, `generate` and the learners that search still work on it.")
 
     @cached_property

@@ -15,9 +15,16 @@ class Darwin(Lanes):
     per_run = ("keys", "population", "hits", "reign")
 
     def __init__(
-        self, batch: Batch, *, population: int, lifespan: int, crossover: float, mutation: float,
-        superset_penalty: float, patience: int,
-    ) -> None:  # fmt: skip
+        self,
+        batch: Batch,
+        *,
+        population: int,
+        lifespan: int,
+        crossover: float,
+        mutation: float,
+        superset_penalty: float,
+        patience: int,
+    ) -> None:
         space, runs = batch.space, batch.keys.shape[1]
         self.keys, self.moves, self.examples = batch.keys, Moves(space), 0
         self.lifespan, self.crossover, self.mutation, self.patience = lifespan, crossover, mutation, patience

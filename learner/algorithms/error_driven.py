@@ -48,4 +48,6 @@ class ErrorDriven(Lanes):
 
     def beliefs(self, run: int) -> Beliefs:
         note = "adopted after a failure" if self.changed[run] else "no change is left" if self.stuck[run] else ""
-        return Beliefs((Hypothesis(setting_of(self.hypothesis, run), self.streak.item(run) / self.patience, note=note),))
+        return Beliefs(
+            (Hypothesis(setting_of(self.hypothesis, run), self.streak.item(run) / self.patience, note=note),)
+        )

@@ -20,7 +20,7 @@ Stage = tuple[Fixed, int]
 
 
 class Filtered(Pearl):
-    """A value drawn for the parameter in hand is rewarded if the datum is unambiguous for it, and punished if for a rival.
+    """The value drawn is rewarded if the datum is unambiguous for it, and punished if it is for a rival.
 
     Each parameter has an equal share of the examples. If no value leads by then, it is set to its likeliest.
     """
@@ -80,7 +80,10 @@ class Filtered(Pearl):
         _, settable = self._prospects(stage)
         self.finished[run], self.deadline[run] = not settable, self.examples + self.share if settable else -1
         for parameter, choices in settable.items():
-            self.current[run], self.stages[run] = parameter, self._numbers.setdefault((stage, parameter), len(self._numbers))
+            self.current[run], self.stages[run] = (
+                parameter,
+                self._numbers.setdefault((stage, parameter), len(self._numbers)),
+            )
             self.learning.allow(parameter, choices, run)
         if not settable:
             self.stages[run] = self._numbers.setdefault((stage, 0), len(self._numbers))
@@ -97,7 +100,9 @@ class Filtered(Pearl):
         return [value for value in values if self.space.first_with({**fixed, parameter: value}) is not None]
 
     def _likeliest_value(self, parameter: int, fixed: Values, run: int) -> int:
-        return max(self._choices(parameter, fixed), key=lambda value: self.learning.probabilities[value, parameter, run])
+        return max(
+            self._choices(parameter, fixed), key=lambda value: self.learning.probabilities[value, parameter, run]
+        )
 
     def snapshot(self, run: int) -> Snapshot:
         fixed, unset = dict(self.fixed[run]), list(self.timed_out[run])

@@ -37,7 +37,7 @@ class Ideal(Lanes):
         numbers, starts = np.unique(self.languages[order], return_index=True)
         by_language = np.add.reduceat(self.posterior[order], starts, axis=0)
         self.certainty, self.language = by_language.max(axis=0), numbers[by_language.argmax(axis=0)]
-        return self.certainty >= self.confidence
+        return np.asarray(self.certainty >= self.confidence)
 
     def snapshot(self, run: int) -> Snapshot:
         best = (self.posterior[:, run] * (self.languages == self.language[run])).argmax()
@@ -46,4 +46,6 @@ class Ideal(Lanes):
 
     def beliefs(self, run: int) -> Beliefs:
         best = np.argsort(-self.posterior[:, run], kind="stable")[:5]
-        return Beliefs(tuple(Hypothesis(tuple(self.settings[at].tolist()), self.posterior.item(at, run)) for at in best))
+        return Beliefs(
+            tuple(Hypothesis(tuple(self.settings[at].tolist()), self.posterior.item(at, run)) for at in best)
+        )

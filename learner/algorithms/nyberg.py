@@ -23,9 +23,20 @@ class Nyberg(Lanes):
     per_run = (*_per_slot, "keys", "expansions", "pivot", "expanded_at", "chosen", "exhausted", "pruned", "best")
 
     def __init__(
-        self, batch: Batch, *, reward: int, penalty: int, k: float, epsilon: float, start: Setting | None,
-        revisit: bool | None, remember: bool, head_start: int, subset_period: int, min_examples: int,
-    ) -> None:  # fmt: skip
+        self,
+        batch: Batch,
+        *,
+        reward: int,
+        penalty: int,
+        k: float,
+        epsilon: float,
+        start: Setting | None,
+        revisit: bool | None,
+        remember: bool,
+        head_start: int,
+        subset_period: int,
+        min_examples: int,
+    ) -> None:
         space, runs = batch.space, batch.keys.shape[1]
         self.reward, self.penalty, self.k, self.min_examples = reward, penalty, k, min_examples
         self.remember, self.head_start, self.subset_period = remember, head_start, subset_period
@@ -57,7 +68,18 @@ class Nyberg(Lanes):
         cursor, paused = np.zeros(len(self.chosen), dtype=np.int64), np.ones(len(self.chosen), dtype=np.bool_)
         while paused.any():
             fits = evidence.fits(self.hypotheses, self.status == ACTIVE)
-            _weigh(fits, self.status, self.score, self.change, cursor, paused, self.reward, self.penalty, self.threshold, pausing)
+            _weigh(
+                fits,
+                self.status,
+                self.score,
+                self.change,
+                cursor,
+                paused,
+                self.reward,
+                self.penalty,
+                self.threshold,
+                pausing,
+            )
             for run in paused.nonzero()[0].tolist():
                 self._on_confident(run, cursor[run] - 1)
         if self.subsets:
@@ -95,7 +117,7 @@ class Nyberg(Lanes):
             self.best[run][confident] = max(self.best[run].get(confident, 0), self.score[slot, run])
         if not self.subsets:
             return
-        listed = {self._setting(other, run): other for other in self.status[:, run].nonzero()[0]}
+        listed = {self._setting(other, run): other for other in self.status[:, run].nonzero()[0].tolist()}
         returning = self.subset_period and self.examples % self.subset_period == 0
         for subset in self.subsets.immediate(confident):
             if subset not in listed and (returning or subset not in self.pruned[run]):
@@ -118,7 +140,7 @@ class Nyberg(Lanes):
 
     def snapshot(self, run: int) -> Snapshot:
         slot = self.chosen.item(run)
-        figures = {"expansions": self.expansions.item(run), "activated": None, "weight": None}
+        figures: dict[str, float | None] = {"expansions": self.expansions.item(run), "activated": None, "weight": None}
         if slot < 0:
             return Snapshot(None, figures)
         figures["activated"], figures["weight"] = self.activated.item(slot, run), self._weight(slot, run)
@@ -136,7 +158,9 @@ class Nyberg(Lanes):
                 note = f"activated as a subset{', pruned' * bool(note)}"
             elif note and self.score[slot, run] >= -self.threshold:
                 note = "pruned as a superset"
-            hypotheses.append(Hypothesis(self._setting(slot, run), self._weight(slot, run), self.change.item(slot, run), note))
+            hypotheses.append(
+                Hypothesis(self._setting(slot, run), self._weight(slot, run), self.change.item(slot, run), note)
+            )
         if self.expanded_at[run] != self.examples:
             return Beliefs(tuple(hypotheses))
         events = (
@@ -148,9 +172,17 @@ class Nyberg(Lanes):
 
 @kernel
 def _weigh(
-    fits: Array, status: Array, score: Array, change: Array, cursor: Array, paused: Array,
-    reward: int, penalty: int, threshold: float, pausing: bool,
-) -> None:  # fmt: skip
+    fits: Array,
+    status: Array,
+    score: Array,
+    change: Array,
+    cursor: Array,
+    paused: Array,
+    reward: int,
+    penalty: int,
+    threshold: float,
+    pausing: bool,
+) -> None:
     """Goes on through each paused run's list, to its end or to the next confident hypothesis."""
     going = paused.copy()
     for run in range(len(paused)):
@@ -184,7 +216,14 @@ def _choose(status: Array, score: Array, threshold: float, chosen: Array, exhaus
 
 @kernel
 def _activate(
-    runs: Array, neighbours: Array, wanted: Array, examples: int, hypotheses: Array, status: Array, score: Array, activated: Array
+    runs: Array,
+    neighbours: Array,
+    wanted: Array,
+    examples: int,
+    hypotheses: Array,
+    status: Array,
+    score: Array,
+    activated: Array,
 ) -> None:
     for slot in range(len(status)):
         for lane, run in enumerate(runs):

@@ -36,7 +36,9 @@ def viable_orders(
     """
     parameters = tuple(at for at in range(len(target)) if not space.suspended(target, at))
     if len(parameters) > MAX_ORDERED_PARAMETERS:
-        raise CannotLearn(f"{len(parameters)} parameters is over the limit of {MAX_ORDERED_PARAMETERS} for counting orders")
+        raise CannotLearn(
+            f"{len(parameters)} parameters is over the limit of {MAX_ORDERED_PARAMETERS} for counting orders"
+        )
     steps: dict[tuple[frozenset[int], int], list[float]] = {}
     succeeded: set[int] = set()
     ways: dict[frozenset[int], int] = {}
@@ -72,7 +74,9 @@ def viable_orders(
 
     viable = count(frozenset())
     passed = [done for done, completions in ways.items() if completions]
-    before = {(a, b) for a in parameters for b in parameters if a != b and viable and all(a in s for s in passed if b in s)}
+    before = {
+        (a, b) for a in parameters for b in parameters if a != b and viable and all(a in s for s in passed if b in s)
+    }
     direct = [(a, b) for a, b in sorted(before) if not any((a, c) in before and (c, b) in before for c in parameters)]
     example: list[int] = []
     while viable and len(example) < len(parameters):

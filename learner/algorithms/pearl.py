@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -17,16 +17,26 @@ Fixed = tuple[tuple[int, int], ...]
 
 
 class Pearl(Lanes):
-    per_run: tuple[str, ...] = ("learning", "keys", "fixed", "set_at", "finished")  # type: ignore[misc]
+    per_run: ClassVar[tuple[str, ...]] = ("learning", "keys", "fixed", "set_at", "finished")
 
     def __init__(
-        self, batch: Batch, *, bias: Values | None, initial: Mapping[tuple[int, int], float] | None, threshold: float,
-        count: int = 1, gamma: float | None = None, alpha: float = 0.0, beta: float = 0.0,
-    ) -> None:  # fmt: skip
+        self,
+        batch: Batch,
+        *,
+        bias: Values | None,
+        initial: Mapping[tuple[int, int], float] | None,
+        threshold: float,
+        count: int = 1,
+        gamma: float | None = None,
+        alpha: float = 0.0,
+        beta: float = 0.0,
+    ) -> None:
         self.space, self.keys, self.examples = batch.space, batch.keys, 0
         runs = batch.keys.shape[1]
         self.sampler = Sampler(self.space)
-        self.learning = Reinforcement(_first_rows(self.space, initial or {}), runs, count, threshold, gamma, alpha, beta)
+        self.learning = Reinforcement(
+            _first_rows(self.space, initial or {}), runs, count, threshold, gamma, alpha, beta
+        )
         self.fixed: list[dict[int, int]] = [{} for _ in range(runs)]
         self.set_at: list[dict[int, int]] = [{} for _ in range(runs)]
         self.finished = np.zeros(runs, dtype=np.bool_)
@@ -92,6 +102,8 @@ def _first_rows(space: Space, initial: Mapping[tuple[int, int], float]) -> list[
         stated = {value: p for (owner, value), p in initial.items() if owner == parameter}
         rest, others = 1 - sum(stated.values()), len(row) - len(stated)
         if any(p <= 0 for p in stated.values()) or (rest <= 0 if others else abs(rest) > 1e-6):
-            raise CannotLearn("A parameter's first probabilities must be above 0 and add up to 1", "To fix a value, use a bias.")
+            raise CannotLearn(
+                "A parameter's first probabilities must be above 0 and add up to 1", "To fix a value, use a bias."
+            )
         row[:] = [stated[value] if value in stated else rest / others for value in range(len(row))]
     return rows

@@ -19,7 +19,7 @@ class PlainLearner(Protocol):
 
 
 class Plain(Lanes):
-    """Runs one at a time. An attribute `weights`, from settings to numbers, goes into traces; `figures` into results."""
+    """Runs one at a time. The attribute `weights`, if any, goes into traces, and `figures` into results."""
 
     def __init__(self, batch: Batch, make: Callable[[Space, random.Random], PlainLearner]) -> None:
         self.space = batch.space
@@ -27,7 +27,9 @@ class Plain(Lanes):
         self.choice: Setting | None = None
 
     def step(self, evidence: Evidence) -> Array:
-        choice = self.learner.observe(lambda setting: bool(evidence.fits(tiled(self._checked(setting), 1)[None]).item()))
+        choice = self.learner.observe(
+            lambda setting: bool(evidence.fits(tiled(self._checked(setting), 1)[None]).item())
+        )
         self.choice = None if choice is None else self._checked(choice)
         return np.array([choice is not None])
 

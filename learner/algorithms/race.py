@@ -24,7 +24,17 @@ _MEMORY = 1 << 11  # cells that say when a setting was last tried; settings shar
 class Race(Lanes):
     """Place 0 is the champion's. A hypothesis's lead is its fits less the champion's, over the data that both saw."""
 
-    per_run = ("keys", "hypotheses", "record", "active", "last_tried", "crowned", "champions", "finished", "subsets_tried")
+    per_run = (
+        "keys",
+        "hypotheses",
+        "record",
+        "active",
+        "last_tried",
+        "crowned",
+        "champions",
+        "finished",
+        "subsets_tried",
+    )
 
     def __init__(self, batch: Batch, *, start: Setting | None, patience: int, caution: float) -> None:
         space, runs = batch.space, batch.keys.shape[1]
@@ -37,7 +47,7 @@ class Race(Lanes):
         self.active[0] = True
         self.last_tried = np.zeros((_MEMORY, runs), dtype=np.int32)
         self.crowned, self.champions = np.zeros(runs, dtype=np.int64), np.ones(runs, dtype=np.int64)
-        self.finished = np.zeros(runs, dtype=np.bool_)
+        self.finished: Array = np.zeros(runs, dtype=np.bool_)
         self.subsets = Subsets(space)
         self.subsets_tried: list[set[Setting]] = [set() for _ in range(runs)]
         self._factors = np.array([pow(0x9E3779B1, at + 1, 1 << 32) for at in range(places - 1)])
@@ -47,9 +57,18 @@ class Race(Lanes):
         if self.examples > 1:
             moves = self.moves
             _recruit(
-                self.hypotheses, self.record, self.active, self.last_tried, self.keys, self.examples, self._factors,
-                moves.parameters, moves.offsets, moves.gates, moves.output,
-            )  # fmt: skip
+                self.hypotheses,
+                self.record,
+                self.active,
+                self.last_tried,
+                self.keys,
+                self.examples,
+                self._factors,
+                moves.parameters,
+                moves.offsets,
+                moves.gates,
+                moves.output,
+            )
         crowned = _compete(evidence.fits(self.hypotheses, self.active), self.hypotheses, self.record, self.active)
         self.crowned[crowned] = self.examples
         self.champions += crowned
@@ -60,10 +79,10 @@ class Race(Lanes):
         if self.subsets:
             for run in self.finished.nonzero()[0].tolist():
                 self.finished[run] = not self._tries_a_subset(run)
-        return self.finished
+        return np.asarray(self.finished)
 
     def _tries_a_subset(self, run: int) -> bool:
-        """No datum can count against a superset. So a declared subset gets the last place, and wins by keeping level."""
+        """No datum can count against a superset. So a declared subset gets a place, and wins by keeping level."""
         holder, tried = setting_of(self.hypotheses[-1], run), self.subsets_tried[run]
         smaller = self.subsets.immediate(setting_of(self.hypotheses[0], run))
         if self.active[-1, run] and holder in smaller and holder in tried:
@@ -87,8 +106,11 @@ class Race(Lanes):
         hypotheses = []
         for place in self.active[:, run].nonzero()[0]:
             fits, misses, lead = self.record[place, :, run].tolist()
-            note = f"{'challenger' if place else 'champion'}: fit {fits} of {fits + misses}{f', leads by {lead}' * (lead > 0)}"
-            hypotheses.append(Hypothesis(setting_of(self.hypotheses[place], run), fits / max(fits + misses, 1), note=note))
+            note = f"{'challenger' if place else 'champion'}: fit {fits} of {fits + misses}"
+            note += f", leads by {lead}" * (lead > 0)
+            hypotheses.append(
+                Hypothesis(setting_of(self.hypotheses[place], run), fits / max(fits + misses, 1), note=note)
+            )
         events = (("New champion", (hypotheses[0].setting,)),) if self.crowned[run] == self.examples else ()
         return Beliefs(tuple(hypotheses), events=events)
 
@@ -130,12 +152,25 @@ def _swap(rows: Array, place: int, run: int) -> None:
 
 @kernel
 def _recruit(
-    hypotheses: Array, record: Array, active: Array, last_tried: Array, keys: Array, step: int, factors: Array,
-    move_parameters: Array, move_offsets: Array, gates: Array, output: int,
-) -> None:  # fmt: skip
+    hypotheses: Array,
+    record: Array,
+    active: Array,
+    last_tried: Array,
+    keys: Array,
+    step: int,
+    factors: Array,
+    move_parameters: Array,
+    move_offsets: Array,
+    gates: Array,
+    output: int,
+) -> None:
     """Fills each free place with a single change to a hypothesis of the last datum, favouring those with most fits."""
     places, parameters, runs = hypotheses.shape
-    parents, hashes, wheel = np.empty((places, parameters), np.uint8), np.empty(places, np.int64), np.empty(places, np.int64)
+    parents, hashes, wheel = (
+        np.empty((places, parameters), np.uint8),
+        np.empty(places, np.int64),
+        np.empty(places, np.int64),
+    )
     child, wires = np.empty((parameters, 1), np.uint8), np.empty((len(gates), 1), np.uint8)
     for run in range(runs):
         total = 0

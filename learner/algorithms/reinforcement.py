@@ -19,9 +19,15 @@ class Reinforcement(Lanes):
     per_run = ("probabilities", "counters", "open")
 
     def __init__(
-        self, rows: Sequence[Sequence[float]], runs: int, count: int, threshold: float, gamma: float | None,
-        alpha: float = 0.0, beta: float = 0.0,
-    ) -> None:  # fmt: skip
+        self,
+        rows: Sequence[Sequence[float]],
+        runs: int,
+        count: int,
+        threshold: float,
+        gamma: float | None,
+        alpha: float = 0.0,
+        beta: float = 0.0,
+    ) -> None:
         self.probabilities = probability_array(rows, runs)
         values, parameters, _ = self.probabilities.shape
         self.counters = np.zeros((3, values, parameters, runs), dtype=np.int32)  # net count, successes, trials
@@ -35,7 +41,16 @@ class Reinforcement(Lanes):
     def update(self, drawn: Array, fits: Array) -> list[int]:
         """Rewards or punishes each drawn value. Returns the runs in which an open value now leads by enough."""
         found = _update(
-            drawn, fits, self.probabilities, self.counters, self.open, self._prior, self._constants, self._count, self._values, self._leading
+            drawn,
+            fits,
+            self.probabilities,
+            self.counters,
+            self.open,
+            self._prior,
+            self._constants,
+            self._count,
+            self._values,
+            self._leading,
         )
         return self._leading[:found].tolist() if found else []
 
@@ -56,9 +71,17 @@ class Reinforcement(Lanes):
 
 @kernel
 def _update(
-    drawn: Array, fits: Array, shares: Array, counters: Array, open_: Array, prior: Array, constants: Array, count: int,
-    values: tuple[int, ...], leading: Array,
-) -> int:  # fmt: skip
+    drawn: Array,
+    fits: Array,
+    shares: Array,
+    counters: Array,
+    open_: Array,
+    prior: Array,
+    constants: Array,
+    count: int,
+    values: tuple[int, ...],
+    leading: Array,
+) -> int:
     _, parameters, runs = shares.shape
     verdicts, leads = np.empty(runs, np.int8), np.zeros(runs, np.int16)
     for at in range(parameters):
@@ -73,7 +96,7 @@ def _update(
         else:
             _count_successes(verdicts, chosen, shares, counters[1], counters[2], at, prior, constants, values)
         _note_leaders(shares, open_, at, constants[3], leads, values)
-    found = anyone = 0
+    found, anyone = 0, np.int16(0)
     for run in range(runs):
         anyone = np.int16(anyone | leads[run])
     for run in range(runs if anyone else 0):
@@ -86,7 +109,7 @@ def _update(
 
 
 @helper
-def _tally(verdicts: Array, chosen: Array, net: Array, at: int, count: int, values: tuple[int, ...]) -> None:
+def _tally(verdicts: Array, chosen: Array, net: Array, at: int, count: np.int32, values: tuple[int, ...]) -> None:
     """A verdict goes through only when the value's net count reaches ±count, and the count then returns to 0."""
     for run in range(len(verdicts)):
         verdict, drawn, full = verdicts[run], chosen[run], False
@@ -99,7 +122,9 @@ def _tally(verdicts: Array, chosen: Array, net: Array, at: int, count: int, valu
 
 
 @helper
-def _reward_or_punish(verdicts: Array, chosen: Array, shares: Array, at: int, gamma: f32, values: tuple[int, ...]) -> None:
+def _reward_or_punish(
+    verdicts: Array, chosen: Array, shares: Array, at: int, gamma: f32, values: tuple[int, ...]
+) -> None:
     """Reward: p ← p + γ(1 − p). Punish: p ← (1 − γ)p. The other values share the rest in proportion."""
     for run in range(len(verdicts)):
         verdict, drawn, own, rest = f32(verdicts[run]), f32(chosen[run]), f32(0), _FLOOR
@@ -110,14 +135,23 @@ def _reward_or_punish(verdicts: Array, chosen: Array, shares: Array, at: int, ga
         loss = gain / rest
         for value in range(len(values)):
             share = shares[value, at, run]
-            shares[value, at, run] = share + (gain if drawn == f32(value) else -loss * (share if share > _FLOOR else f32(0)))
+            shares[value, at, run] = share + (
+                gain if drawn == f32(value) else -loss * (share if share > _FLOOR else f32(0))
+            )
 
 
 @helper
 def _count_successes(
-    verdicts: Array, chosen: Array, shares: Array, successes: Array, trials: Array, at: int, prior: Array, constants: Array,
+    verdicts: Array,
+    chosen: Array,
+    shares: Array,
+    successes: Array,
+    trials: Array,
+    at: int,
+    prior: Array,
+    constants: Array,
     values: tuple[int, ...],
-) -> None:  # fmt: skip
+) -> None:
     """A value scores (α + 1 + successes) / (α + β + 2 + trials), and the scores are normalised."""
     above, below = constants[1], constants[2]
     for value in range(len(values)):

@@ -53,7 +53,7 @@ class Cues:
         if not cues:
             raise CannotLearn("The grammar declares no cues", "Add `cue` lines to it, or use parsing.")
         self._cues = cues
-        self._completed = lru_cache(maxsize=1 << 16)(lambda fixed: space.first_with(dict(fixed)))
+        self._completed = lru_cache(maxsize=1 << 16)(lambda fixed: space.first_with(dict(fixed)) or space.default)
 
     def value(self, datum: Any, fixed: Fixed, parameter: int) -> int | None:
         setting = self._completed(fixed)

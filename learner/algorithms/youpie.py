@@ -18,7 +18,9 @@ def youpie(space: Space, cues: Sequence[Cue], sample: Sequence[Any]) -> dict[int
         setting = _with(space, values)
         agrees = all(values.get(parameter, value) == value for parameter, value in cue.values)
         proposed = values | dict(cue.values)
-        applies = agrees and proposed != values and space.legal(_with(space, proposed)) and holds(cue.condition, setting)
+        applies = (
+            agrees and proposed != values and space.legal(_with(space, proposed)) and holds(cue.condition, setting)
+        )
         if applies and cue.shown(sample, setting):
             values = proposed
     return values

@@ -27,7 +27,16 @@ class MaskedStream(Lanes):
     def next(self) -> "MaskedStream":
         self._step += 1
         struck = self._noise.strikes(self._keys, self._step)
-        _mask(self._targets, self._arities, self._keys, self._step, self._counts[0], len(self._counts), struck, self._shown)
+        _mask(
+            self._targets,
+            self._arities,
+            self._keys,
+            self._step,
+            self._counts[0],
+            len(self._counts),
+            struck,
+            self._shown,
+        )
         self.noisy += struck
         return self
 
@@ -49,7 +58,9 @@ class MaskedStream(Lanes):
 
 
 @kernel
-def _mask(targets: Array, arities: Array, keys: Array, step: int, fewest: int, spread: int, struck: Array, out: Array) -> None:
+def _mask(
+    targets: Array, arities: Array, keys: Array, step: int, fewest: int, spread: int, struck: Array, out: Array
+) -> None:
     parameters = len(arities)
     order = np.empty(parameters, np.int64)
     for run in range(out.shape[1]):

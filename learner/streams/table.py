@@ -161,9 +161,17 @@ def _misstress(keys: Array, step: int, data: Array, cells: Array, rows: Array, s
 
 @kernel
 def _reject(
-    keep: Array, alias: Array, columns: Array, keys: Array, step: int, data: Array, cells: Array, targets: Array,
-    struck: Array, noisy: Array,
-) -> None:  # fmt: skip
+    keep: Array,
+    alias: Array,
+    columns: Array,
+    keys: Array,
+    step: int,
+    data: Array,
+    cells: Array,
+    targets: Array,
+    struck: Array,
+    noisy: Array,
+) -> None:
     for run in range(data.shape[1]):
         for attempt in range(RIVAL_TRIES if struck[run] else 0):
             item = _item(keep, alias, keys[0, run], keys[1, run], step, _NOISE_SLOTS + 2 * attempt)

@@ -42,7 +42,8 @@ def _failures(grammar: Grammar, example: theory.Example) -> tuple[Diagnostic, ..
         except InputError as error:
             return error.diagnostics
         outcome = "blocked" if contour is None else digits(contour)
-        hint = f'See why with: metrical str "{example.word}" -s {digits(example.setting)} -g {grammar.sources.files[0].name}'
+        file = grammar.sources.files[0].name
+        hint = f'See why with: metrical str "{example.word}" -s {digits(example.setting)} -g {file}'
     if outcome == example.outcome:
         return ()
     return (Diagnostic(f"The example gives {outcome}, not {example.outcome}", (Label(example.outcome.span),), hint),)

@@ -41,7 +41,9 @@ def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, compari
     for at, parameter in enumerate(grammar.parameters):
         values = {-1 if grammar.space.suspended(setting, at) else setting[at] for setting in tied}
         if len(values) > 1:
-            open_.append((str(parameter.name), tuple(str(parameter.labels[v]) if v >= 0 else "-" for v in sorted(values))))
+            open_.append(
+                (str(parameter.name), tuple(str(parameter.labels[v]) if v >= 0 else "-" for v in sorted(values)))
+            )
         elif values != {-1}:
             determined.append(grammar.parameters.describe(at, values.pop()))
     questions: list[Question] = []
@@ -58,7 +60,9 @@ def _possible_words(corpus: Corpus) -> WordSpace:
     finals = Counter(datum.word.syllables[-1] for datum in corpus)
     others = Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1]) or finals
     choices: dict[Place, dict[Syllable, float]] = {
-        (initial, final): dict((finals if final else others).most_common(2_000)) for initial in (False, True) for final in (False, True)
+        (initial, final): dict((finals if final else others).most_common(2_000))
+        for initial in (False, True)
+        for final in (False, True)
     }
     return WordSpace(choices, range(1 if corpus.options.monosyllables else 2, EQUIVALENCE_LENGTH + 1))
 

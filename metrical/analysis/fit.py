@@ -57,7 +57,8 @@ class Fit(Displayable):
     fieldwork: Fieldwork
 
     def __repr__(self) -> str:
-        return f"<Fit of {self.grammar.name} to {self.corpus.name}: best {self.best.setting}, {self.best.tokens / self.tokens:.1%} of tokens>"
+        best = f"best {self.best.setting}, {self.best.tokens / self.tokens:.1%} of tokens"
+        return f"<Fit of {self.grammar.name} to {self.corpus.name}: {best}>"
 
     @property
     def tokens(self) -> int:
@@ -143,4 +144,6 @@ def _exceptions(corpus: Corpus, matches: Matches, setting: int, leading: int) ->
     missed = (~matches.of(setting)).nonzero()[0]
     missed = missed[np.argsort(-matches.counts[leading, missed], kind="stable")]
     predicted = matches.cells[matches.rows[setting]][matches.columns[missed]].tolist()
-    return tuple(Miss(corpus.data[at], matches.contours.contour(number)) for at, number in zip(missed.tolist(), predicted))
+    return tuple(
+        Miss(corpus.data[at], matches.contours.contour(number)) for at, number in zip(missed.tolist(), predicted)
+    )

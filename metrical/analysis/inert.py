@@ -25,7 +25,9 @@ class NoEffect:
         """A line for the grammar file that suspends the parameter under those conditions."""
         if not self.conditions or not all(self.conditions):
             return ""
-        clauses = [f"not ({' and '.join(terms)})" if terms[1:] else terms[0].replace("=", "!=") for terms in self.conditions]
+        clauses = [
+            f"not ({' and '.join(terms)})" if terms[1:] else terms[0].replace("=", "!=") for terms in self.conditions
+        ]
         return f"{self.parameter} requires {' and '.join(clauses)}"
 
 
@@ -40,10 +42,14 @@ def without_effect(grammar: Grammar, languages: np.ndarray) -> Iterator[NoEffect
         inert = changeable & (np.bincount(pairs)[family] == 1)
         if inert.any():
             # A condition on the parameter's own sub-parameters would make a cycle.
-            usable = {literal: bits for literal, bits in having.items() if not _descends(grammar, literal[0], parameter)}
+            usable = {
+                literal: bits for literal, bits in having.items() if not _descends(grammar, literal[0], parameter)
+            }
             cover, left = _cover(_bits(inert), _bits(changeable & ~inert), usable)
             conditions = tuple(tuple(grammar.parameters.describe(*literal) for literal in terms) for terms in cover)
-            yield NoEffect(str(grammar.parameters[parameter].name), int(inert.sum()), int(changeable.sum()), conditions, left)
+            yield NoEffect(
+                str(grammar.parameters[parameter].name), int(inert.sum()), int(changeable.sum()), conditions, left
+            )
 
 
 def families(values: np.ndarray, parameter: int) -> np.ndarray:

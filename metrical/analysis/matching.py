@@ -20,7 +20,12 @@ class Matches:
     """A setting matches a datum if `cells[rows[setting], columns[datum]] == observed[datum]`."""
 
     def __init__(
-        self, grammar: Grammar, settings: Sequence[Setting], corpus: Corpus, comparison: Comparison, progress: Progress | None = None
+        self,
+        grammar: Grammar,
+        settings: Sequence[Setting],
+        corpus: Corpus,
+        comparison: Comparison,
+        progress: Progress | None = None,
     ) -> None:
         choices = [(grammar, setting) for setting in settings]
         self.contours = Contours(comparison)

@@ -32,7 +32,9 @@ def unreachable_settings(grammar: Grammar) -> Iterator[Diagnostic]:
             reached = np.bincount(family, reached)[family] > 0
     if count < len(values):
         example = digits(grammar.settings[int(reached.argmin())])
-        title = f"Single changes from the default cannot reach {len(values) - count:,} of the settings, such as {example}"
+        title = (
+            f"Single changes from the default cannot reach {len(values) - count:,} of the settings, such as {example}"
+        )
         yield _warning(title, None, "A learner that changes one value at a time will never find them.")
 
 
@@ -52,7 +54,9 @@ def rules_never_applied(grammar: Grammar, table: Table) -> Iterator[Diagnostic]:
 
 def weights_never_shown(grammar: Grammar) -> Iterator[Diagnostic]:
     """A class that, under some setting that defines it, holds all of the shapes or none."""
-    shapes = [(shape, *place) for place, choices in WordSpace.of([grammar], range(1, 4)).choices.items() for shape in choices]
+    shapes = [
+        (shape, *place) for place, choices in WordSpace.of([grammar], range(1, 4)).choices.items() for shape in choices
+    ]
     weighers = {grammar.compiler.weigher(setting): setting for setting in reversed(grammar.settings)}
     declared = {weight.name: weight for weight in grammar.theory.weights if not weight.built_in}
     for name, weight in declared.items():

@@ -44,7 +44,9 @@ def grammars_of(choices: Sequence[Choice]) -> list[Grammar]:
     grammars = list(dict.fromkeys(grammar for grammar, _ in choices))
     if len({grammar.kind for grammar in grammars}) > 1:
         kinds = " and ".join(f"{grammar.name} ({grammar.kind})" for grammar in grammars)
-        raise problem(f"{kinds} are not about the same data", hint="Compare two grammars of stress, or two of sentences.")
+        raise problem(
+            f"{kinds} are not about the same data", hint="Compare two grammars of stress, or two of sentences."
+        )
     return grammars
 
 
@@ -53,8 +55,12 @@ def kinds_of(choices: Sequence[Choice]) -> Kinds:
     return Kinds(weighers, [grammar.theory for grammar in grammars_of(choices)])
 
 
-def tabulate(choices: Sequence[Choice], words: Sequence[Syllables], contours: Contours, progress: Progress | None = None) -> Table:
-    return Table((grammar.compiler.pipeline(setting) for grammar, setting in reporting(choices, progress)), words, contours)
+def tabulate(
+    choices: Sequence[Choice], words: Sequence[Syllables], contours: Contours, progress: Progress | None = None
+) -> Table:
+    return Table(
+        (grammar.compiler.pipeline(setting) for grammar, setting in reporting(choices, progress)), words, contours
+    )
 
 
 def predict_stress(
@@ -70,7 +76,9 @@ def predict_sentences(choices: Sequence[Choice], sentences: Sequence[str]) -> Pr
     licensed = np.array([[grammar.licenses(setting, one) for one in sentences] for grammar, setting in choices])
     cells, rows = np.unique(np.where(licensed, 0, BLOCKED).astype(np.int16), axis=0, return_inverse=True)
     lengths = np.array([len(one.rpartition(": ")[2].split()) for one in sentences])
-    return Predictions(rows, cells, sentences, [1] * len(sentences), np.full(len(sentences), 1 / len(sentences)), lengths)
+    return Predictions(
+        rows, cells, sentences, [1] * len(sentences), np.full(len(sentences), 1 / len(sentences)), lengths
+    )
 
 
 def sentences_of(grammars: Sequence[Grammar]) -> list[str]:

@@ -35,7 +35,9 @@ class Survey(Displayable):
         return self.languages_by_length.index(self.languages) + 1 if self.languages_by_length else None
 
 
-def space(grammar: Grammar, *, max_length: int = 7, compare: Comparison | None = None, progress: Progress | None = None) -> Survey:
+def space(
+    grammar: Grammar, *, max_length: int = 7, compare: Comparison | None = None, progress: Progress | None = None
+) -> Survey:
     """Counts the settings, groups equivalent ones, and finds parameters without effect and near twins."""
     warnings = [*grammar.warnings, *oddities.values_never_taken(grammar)]
     if grammar.kind == "abstract":
@@ -45,7 +47,9 @@ def space(grammar: Grammar, *, max_length: int = 7, compare: Comparison | None =
         classes = tuple((digits(setting),) for setting in listed)
         return Survey(grammar.name, grammar.space.size, grammar.space.size, classes, warnings=tuple(warnings))
     comparison = shared_comparison([grammar], compare)
-    found = predict([(grammar, setting) for setting in grammar.settings], word_lengths(max_length), comparison, progress)
+    found = predict(
+        [(grammar, setting) for setting in grammar.settings], word_lengths(max_length), comparison, progress
+    )
     members: dict[int, list[str]] = {}
     for setting, row in zip(grammar.settings, found.rows.tolist()):
         members.setdefault(row, []).append(digits(setting))
@@ -67,7 +71,7 @@ def space(grammar: Grammar, *, max_length: int = 7, compare: Comparison | None =
 
 
 def _languages_by_length(found: Predictions) -> tuple[int, ...]:
-    counts = []
+    counts: list[int] = []
     for length in range(1, found.lengths.max() + 1):
         settled = bool(counts) and counts[-1] == len(found.cells)
         short = found.cells[:, :0] if settled else np.compress(found.lengths <= length, found.cells, axis=1)

@@ -24,7 +24,9 @@ def read_range(value: Lengths, default: range, most: int, what: str) -> range:
     text = f"{value.start}-{value.stop - 1}" if isinstance(value, range) else str(value)
     match = re.fullmatch(r"\s*(?:([0-9]{1,9})\s*(?:-|–|\.\.)\s*)?([0-9]{1,9})\s*", text)
     if not match or not 1 <= int(match[1] or 1) <= int(match[2]):
-        raise problem(f"`{text}` is not a range of {what}", hint="Write the most, such as 7, or both ends, such as 2-5.")
+        raise problem(
+            f"`{text}` is not a range of {what}", hint="Write the most, such as 7, or both ends, such as 2-5."
+        )
     if int(match[2]) > most:
         raise problem(f"{match[2]} is over the limit of {most} {what}")
     return range(int(match[1] or 1), int(match[2]) + 1)
@@ -116,8 +118,8 @@ class WordSpace:
     def groups(self, kinds: Kinds) -> list[Group]:
         """Every word, shortest first, with those that the rules treat alike as one."""
         if (count := self.group_count(kinds)) > MAX_LISTED_WORDS:
-            title = f"There are {count:,} kinds of word of up to {self.lengths[-1]} syllables, over the limit of {MAX_LISTED_WORDS:,}"
-            raise problem(title, hint="Use shorter words, with --max-length.")
+            title = f"Words of up to {self.lengths[-1]} syllables are of {count:,} kinds, over the limit of"
+            raise problem(f"{title} {MAX_LISTED_WORDS:,}", hint="Use shorter words, with --max-length.")
         groups = []
         for length in self.lengths:
             words = [Group((), 1, 1 / len(self.lengths))]

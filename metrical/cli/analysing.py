@@ -33,7 +33,9 @@ def space(name: str | None, sounds: str | None, as_json: bool, top: int, **rest:
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.together(options.grammar(multiple=True), options.max_length, options.compare)
-@click.option("--examples", type=click.IntRange(0), default=5, help="How many of the shortest words to show (default: 5).")
+@click.option(
+    "--examples", type=click.IntRange(0), default=5, help="How many of the shortest words to show (default: 5)."
+)
 def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_json: bool, **rest: Any) -> None:
     """Count the words on which two settings differ, by length, and show the shortest.
 
@@ -54,7 +56,9 @@ def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_
     names = [one or (name[0] if name else None), other or (name[-1] if name else None)]
     loaded = {each: options.load(each, sounds) for each in dict.fromkeys(names)}
     difference = diff(loaded[names[0]], a, b, loaded[names[1]], **rest)
-    show_json(plain(difference) | {"equivalent": difference.equivalent}) if as_json else show(show_difference(difference))
+    show_json(plain(difference) | {"equivalent": difference.equivalent}) if as_json else show(
+        show_difference(difference)
+    )
 
 
 @click.command(cls=Command, short_help="Rank every setting by how much of a word file it gets right.")
@@ -65,7 +69,16 @@ def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_
 @click.option("--top", type=click.IntRange(0), default=10, help="How many ranks and exceptions to show (default: 10).")
 @click.option("--plot", metavar="FILE", help="Plot the distribution of compatibility, as .pdf, .png or .svg.")
 @options.together(options.force, options.reading)
-def fit(data: tuple[str, ...], name: tuple[str, ...], sounds: str | None, as_json: bool, top: int, plot: str | None, force: bool, **rest: Any) -> None:
+def fit(
+    data: tuple[str, ...],
+    name: tuple[str, ...],
+    sounds: str | None,
+    as_json: bool,
+    top: int,
+    plot: str | None,
+    force: bool,
+    **rest: Any,
+) -> None:
     """Rank every setting by the tokens and types that it gets right. The name `cmudict` reads all of CMUdict.
 
     \b
@@ -96,7 +109,12 @@ def fit(data: tuple[str, ...], name: tuple[str, ...], sounds: str | None, as_jso
         each = [json.fit(one, None if rest["setting"] else top) for one in fits]
         show_json(each[0] | {"grammars": each} if each[1:] else each[0])
     else:
-        show([*[part for one in fits for part in ("", *show_fit(one, top))][1:], *(show_side_by_side(fits) if fits[1:] else ())])
+        show(
+            [
+                *[part for one in fits for part in ("", *show_fit(one, top))][1:],
+                *(show_side_by_side(fits) if fits[1:] else ()),
+            ]
+        )
 
 
 COMMANDS = [space, diff, fit]

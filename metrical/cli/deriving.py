@@ -13,7 +13,9 @@ from .output import BAD_INPUT, CHECK_FAILED, Command, note, show, show_json
 @options.together(options.setting, options.grammar(), options.compare, options.accents)
 @click.option("--picture", "pictures", metavar="FILE", multiple=True, help="Draw the tree and grid, as .svg or .tex.")
 @options.force
-def trace(words: tuple[str, ...], setting: str | None, name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> None:
+def trace(
+    words: tuple[str, ...], setting: str | None, name: str | None, sounds: str | None, as_json: bool, **rest: Any
+) -> None:
     """Trace each word's derivation. If a word comes with stress, say whether it matches.
 
     \b
@@ -131,7 +133,15 @@ def generate(setting: str | None, name: str | None, sounds: str | None, as_json:
 @options.together(options.grammar(), options.reading)
 @click.option("-o", "--output", metavar="FILE", help="Write the words kept as a clean .csv or .tsv table.")
 @options.force
-def words(files: tuple[str, ...], name: str | None, sounds: str | None, as_json: bool, output: str | None, force: bool, **rest: Any) -> None:
+def words(
+    files: tuple[str, ...],
+    name: str | None,
+    sounds: str | None,
+    as_json: bool,
+    output: str | None,
+    force: bool,
+    **rest: Any,
+) -> None:
     """Show each word's syllables, shapes, contour and count, so that a reading can be checked before a fit is trusted.
 
     \b

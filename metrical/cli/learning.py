@@ -16,10 +16,14 @@ def _learner_options() -> options.Decorator:
     """A flag for each learner's option. They are listed by learner, after the others."""
     kinds = {option.name: option.kind for entry in LEARNERS.values() for option in entry.options}
     flags = {name: f"--{name.replace('_', '-')}" for name in kinds}
-    return options.together(*(
-        click.option(f"{flags[name]}/--no-{flags[name][2:]}" if kind == "flag" else flags[name], default=None, hidden=True)
-        for name, kind in kinds.items()
-    ))  # fmt: skip
+    return options.together(
+        *(
+            click.option(
+                f"{flags[name]}/--no-{flags[name][2:]}" if kind == "flag" else flags[name], default=None, hidden=True
+            )
+            for name, kind in kinds.items()
+        )
+    )
 
 
 def _usage(option: Option) -> tuple[str, str]:
@@ -42,19 +46,27 @@ class _LearnCommand(Command):
 @click.argument("more_data", metavar="[FILE]...", nargs=-1)
 @options.grammar()
 @click.option("-l", "--learner", default="nyberg", metavar="NAME", help="One of those listed below (default: nyberg).")
-@click.option("-t", "--target", metavar="SETTING", multiple=True, help="A setting, GRAMMAR:SETTING, all, distinct or random.")
+@click.option(
+    "-t", "--target", metavar="SETTING", multiple=True, help="A setting, GRAMMAR:SETTING, all, distinct or random."
+)
 @click.option("--target-grammar", metavar="GRAMMAR", help="The grammar that the targets belong to, if it is another.")
-@click.option("--data", metavar="FILE", multiple=True, help="Learn from word files; a target then serves only for verdicts.")
+@click.option(
+    "--data", metavar="FILE", multiple=True, help="Learn from word files; a target then serves only for verdicts."
+)
 @click.option("--runs", type=int, default=1, help="For each target (default: 1).")
 @options.generated
 @click.option("--burst", type=int, default=1, help="Noise comes in stretches of this many data (default: 1).")
-@click.option("--expressiveness", metavar="RANGE", help="How many parameters an abstract datum shows (default: 1 to all).")
+@click.option(
+    "--expressiveness", metavar="RANGE", help="How many parameters an abstract datum shows (default: 1 to all)."
+)
 @click.option("--max-examples", type=int, help="Stop here (default: 100,000; for Pearl's learners 1,666,667).")
 @options.together(options.seed, options.compare, options.by)
 @click.option("--trace", is_flag=True, help="Show the first run, example by example.")
 @click.option("--plot", metavar="FILE", help="Plot the first run's weights or probabilities, as .pdf, .png or .svg.")
 @options.together(options.force, options.reading, _learner_options())
-def learn(name: str | None, sounds: str | None, as_json: bool, trace: bool, plot: str | None, force: bool, **rest: Any) -> None:
+def learn(
+    name: str | None, sounds: str | None, as_json: bool, trace: bool, plot: str | None, force: bool, **rest: Any
+) -> None:
     """Run a learner on words generated from a target, or on word files.
 
     \b
@@ -102,7 +114,9 @@ def learn(name: str | None, sounds: str | None, as_json: bool, trace: bool, plot
 @options.grammar()
 @click.option("--data", metavar="FILE", multiple=True, help="A word file.")
 @click.option("-t", "--target", metavar="SETTING", required=True, help="The setting to be reached.")
-@click.option("--method", type=click.Choice(["parsing", "cues"]), default="parsing", help="How unambiguous data are found.")
+@click.option(
+    "--method", type=click.Choice(["parsing", "cues"]), default="parsing", help="How unambiguous data are found."
+)
 @click.option("--rule", "rules", multiple=True, metavar="'A,B < C'", help="Consider only the orders that obey this.")
 @options.together(options.compare, options.by, options.reading)
 def orders(name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> None:
@@ -125,7 +139,9 @@ def orders(name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> 
 
 @click.command(cls=Command, short_help="Run an experiment, and write its results and report.")
 @click.argument("experiment", required=False)
-@click.option("-g", "--grammar", "grammars", metavar="GRAMMAR", multiple=True, help="Instead of the experiment's grammars.")
+@click.option(
+    "-g", "--grammar", "grammars", metavar="GRAMMAR", multiple=True, help="Instead of the experiment's grammars."
+)
 @click.option("--data", metavar="FILE", multiple=True, help="Instead of the experiment's word files.")
 @click.option("--runs", type=int, help="Instead of the experiment's number of runs.")
 @options.seed
@@ -162,8 +178,9 @@ def run(experiment: str | None, printing: bool, as_json: bool, **rest: Any) -> N
         with progress_bar("Running") as progress:
             results = run(experiment, progress=progress, **rest)
     except (KeyboardInterrupt, WorkerLost) as stop:
-        note(f"{'A worker was lost' if isinstance(stop, WorkerLost) else 'Stopped'}. What had finished is saved, and the same command carries on.")
-        raise SystemExit(1 if isinstance(stop, WorkerLost) else 130) from None
+        cause, status = ("A worker was lost", 1) if isinstance(stop, WorkerLost) else ("Stopped", 130)
+        note(f"{cause}. What had finished is saved, and the same command carries on.")
+        raise SystemExit(status) from None
     show_json(results_json(results)) if as_json else show(show_results(results))
 
 

@@ -27,25 +27,35 @@ def grammar(multiple: bool = False) -> Decorator:
     about = "A shipped grammar's name, or a file's path (default: nyberg1992)." + " Repeat it for several." * multiple
     return together(
         click.option("-g", "--grammar", "name", metavar="GRAMMAR", multiple=multiple, help=about),
-        click.option("--sounds", metavar="FILE", help="A language's vowels, diphthongs and onsets, laid over the grammar."),
+        click.option(
+            "--sounds", metavar="FILE", help="A language's vowels, diphthongs and onsets, laid over the grammar."
+        ),
         click.option("--json", "as_json", is_flag=True, help="Print JSON."),
     )
 
 
 setting = click.option("-s", "--setting", metavar="SETTING", help="A language, digits, Name=value pairs or labels.")
-compare = click.option("--compare", type=click.Choice(["full", "stressed", "main"]), help="Which distinctions of stress count.")
-by = click.option("--by", type=click.Choice(["tokens", "types"]), default="tokens", help="How words are counted (default: tokens).")
+compare = click.option(
+    "--compare", type=click.Choice(["full", "stressed", "main"]), help="Which distinctions of stress count."
+)
+by = click.option(
+    "--by", type=click.Choice(["tokens", "types"]), default="tokens", help="How words are counted (default: tokens)."
+)
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
 seed = click.option("--seed", metavar="N", help="For random numbers; by default a new one, which is reported.")
 max_length = click.option("--max-length", type=int, default=7, help="The longest words, in syllables (default: 7).")
-accents = click.option("--accents", type=click.Choice(["ignore", "stress"]), help="`stress`: acute is main stress, grave secondary.")
+accents = click.option(
+    "--accents", type=click.Choice(["ignore", "stress"]), help="`stress`: acute is main stress, grave secondary."
+)
 generated = together(
     click.option("--lengths", metavar="RANGE", help="Of generated words, in syllables (default: 1-7)."),
     click.option("--shapes", metavar="LIST", help="Of their syllables, such as CV,CVC (default: the grammar's)."),
     click.option("--noise", metavar="P", default="0", help="The chance that a datum is one that the target rejects."),
 )
 reading = together(
-    click.option("--format", metavar="NAME", help="list, table, dictionary, cmudict, pearl, chat or text (default: by content)."),
+    click.option(
+        "--format", metavar="NAME", help="list, table, dictionary, cmudict, pearl, chat or text (default: by content)."
+    ),
     click.option("--encoding", metavar="NAME", help="Of the files, such as utf-16 (default: UTF-8)."),
     click.option("--digits", metavar="NAME", help="What 1 and 2 mean: main-2 (the default), main-1, or stressed."),
     accents,

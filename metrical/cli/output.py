@@ -66,14 +66,19 @@ class Command(click.Command):
 @contextmanager
 def progress_bar(description: str) -> "Iterator[Progress]":
     """It appears only in a terminal, and only once the job has taken half a second."""
-    start, bars = time.monotonic(), []
+    start = time.monotonic()
+    bars: list[Any] = []
     with ExitStack() as stack:
 
         def report(done: float, total: float) -> None:
             if not bars and sys.stderr.isatty() and time.monotonic() - start > 0.5:
                 from rich.progress import Progress
 
-                bars.append(stack.enter_context(Progress(console=console(stderr=True), transient=True, speed_estimate_period=300)))
+                bars.append(
+                    stack.enter_context(
+                        Progress(console=console(stderr=True), transient=True, speed_estimate_period=300)
+                    )
+                )
                 bars[0].add_task(description, completed=int(done))
             if bars:
                 bars[0].update(bars[0].task_ids[0], completed=done, total=total)

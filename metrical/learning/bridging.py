@@ -15,7 +15,9 @@ def cues_of(grammar: Grammar) -> tuple[Cue, ...]:
     if grammar.kind != "stress":
         return ()
     reader = CueReader(grammar.compiler)
-    return tuple(Cue(cue.values, cue.condition, partial(reader.shown, at)) for at, cue in enumerate(grammar.theory.cues))
+    return tuple(
+        Cue(cue.values, cue.condition, partial(reader.shown, at)) for at, cue in enumerate(grammar.theory.cues)
+    )
 
 
 @contextmanager

@@ -41,7 +41,11 @@ class Drawer:
 
     def draw(self, target: Setting, chance: random.Random, struck: bool) -> tuple[Hashable, bool]:
         """A datum, and whether it is noise."""
-        datum = chance.choices(self._data, cum_weights=self._edges)[0] if self.source.corpus else self.generate(target, chance)
+        datum = (
+            chance.choices(self._data, cum_weights=self._edges)[0]
+            if self.source.corpus
+            else self.generate(target, chance)
+        )
         noise = self.spoil(datum, target, chance) if struck else None
         return noise or datum, noise is not None
 
@@ -66,7 +70,9 @@ class Drawer:
 
     def generate(self, target: Setting, chance: random.Random) -> Word | str:
         for _ in range(_DRAWS_BEFORE_GIVING_UP):
-            if datum := self.produce(target, chance.choice(self._sentences) if self._sentences else self._words.draw(chance)):
+            if datum := self.produce(
+                target, chance.choice(self._sentences) if self._sentences else self._words.draw(chance)
+            ):
                 return datum
         raise has_no_data(self.source.grammar, target)
 

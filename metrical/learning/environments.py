@@ -38,7 +38,9 @@ def environment(grammar: Grammar, source: DataSource) -> Environment:
     if grammar.kind == "abstract":
         return Masked(grammar, source)
     grammars = list(dict.fromkeys([grammar] if source.corpus else [grammar, source.grammar]))
-    if source.on_demand or any(one.space.size > _TABLE_SETTINGS or math.prod(one.space.arities) > _TABLE_CODES for one in grammars):
+    if source.on_demand or any(
+        one.space.size > _TABLE_SETTINGS or math.prod(one.space.arities) > _TABLE_CODES for one in grammars
+    ):
         return OnDemand(grammar, source)
     choices = [(one, setting) for one in grammars for setting in one.settings]
     if source.corpus:
@@ -77,9 +79,15 @@ class Tabulated:
     most_runs = 1 << 16
 
     def __init__(
-        self, grammar: Grammar, source: DataSource, choices: list[Choice], rows: np.ndarray, cells: np.ndarray,
-        items: Items, describe: Callable[[int, int], Any],
-    ) -> None:  # fmt: skip
+        self,
+        grammar: Grammar,
+        source: DataSource,
+        choices: list[Choice],
+        rows: np.ndarray,
+        cells: np.ndarray,
+        items: Items,
+        describe: Callable[[int, int], Any],
+    ) -> None:
         """`choices` are the learner's settings, then the targets' if they are of another grammar."""
         self.grammar, self.source, self.items = grammar, source, items
         self.describe = lru_cache(maxsize=1 << 17)(describe)
@@ -111,7 +119,11 @@ def _corpus_table(grammar: Grammar, source: DataSource, choices: list[Choice]) -
 
     def describe(item: int, output: int) -> Word | str:
         word, entry = corpus.data[item]
-        return Word(word.syllables, matches.contours.contour(output)) if word.syllables else observed(word, entry.text, source)
+        return (
+            Word(word.syllables, matches.contours.contour(output))
+            if word.syllables
+            else observed(word, entry.text, source)
+        )
 
     return Tabulated(grammar, source, choices, matches.rows, matches.cells, items, describe)
 
@@ -145,7 +157,9 @@ def _word_items(words: WordSpace, kinds: Kinds) -> Items:
         for place in places(length):
             groups, shapes = list(words.shape_groups(kinds, place)), words.choices[place]
             share = np.outer(share, np.array(list(shapes.values())) / sum(shapes.values())).ravel()
-            column = np.add.outer(column * len(groups), [groups.index(kinds.of(shape, place)) for shape in shapes]).ravel()
+            column = np.add.outer(
+                column * len(groups), [groups.index(kinds.of(shape, place)) for shape in shapes]
+            ).ravel()
             count *= len(groups)
         shares.append(share)
         columns.append(column + first_column)

@@ -50,9 +50,13 @@ def generate(
 ) -> Sample:
     """Random words with the setting's stress; or, if `count` is None, every word that it does not block."""
     if grammar.kind == "abstract":
-        raise problem(f"{grammar.name} has parameters alone, so it has no words", hint="`learn --trace` shows its data.")
+        raise problem(
+            f"{grammar.name} has parameters alone, so it has no words", hint="`learn --trace` shows its data."
+        )
     target, seed, noise = grammar.setting(setting), read_seed(seed), read_number("noise", noise, 0, 1)
-    source = DataSource(grammar, shared_comparison([grammar], None), lengths=word_lengths(lengths), shapes=read_shapes(shapes))
+    source = DataSource(
+        grammar, shared_comparison([grammar], None), lengths=word_lengths(lengths), shapes=read_shapes(shapes)
+    )
     drawer, chance = Drawer(grammar, source), random.Random(seed)
     if count is None:
         items: Iterable[Syllables | str] = sentences_of([grammar]) or source.words

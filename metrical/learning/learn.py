@@ -22,7 +22,7 @@ from .source import DataSource, read_shapes
 from .trial import Job, MakeLearner, Trial
 from .verdicts import language_numbers
 
-Targets = SettingLike | Sequence[str]
+Targets = SettingLike | Sequence[str | Setting]
 
 
 def learn(
@@ -92,7 +92,9 @@ def prepare(
     corpus = None if data is None else corpus_for(grammar, data)
     rate = read_number("noise", noise, 0, 1)
     if rate and corpus and grammar.kind == "sentences":
-        raise problem("Noise cannot be added to a file of sentences", hint="Generate a noisy file, or use a target alone.")
+        raise problem(
+            "Noise cannot be added to a file of sentences", hint="Generate a noisy file, or use a target alone."
+        )
     source = DataSource(
         grammar=origin,
         comparison=shared_comparison(grammars, compare, corpus.has_main if corpus else True),
@@ -104,14 +106,24 @@ def prepare(
     )
     usual_limit = entry_of(learner if isinstance(learner, str) else "nyberg").limit
     limit = read_number("max-examples", usual_limit if max_examples is None else max_examples, 1, 1e9, whole=True)
-    return Trial(grammar, source, learner, resolved, Noise(rate, read_number("burst", burst, 1, 1e9, whole=True)), limit, read_seed(seed))
+    return Trial(
+        grammar,
+        source,
+        learner,
+        resolved,
+        Noise(rate, read_number("burst", burst, 1, 1e9, whole=True)),
+        limit,
+        read_seed(seed),
+    )
 
 
 def plan_jobs(trial: Trial, target: Targets, runs: int) -> list[Job]:
     runs = read_number("runs", runs, 1, MAX_RUNS, whole=True)
     space = trial.source.grammar.space
     if target == "random":
-        return [(space.nth(random.Random(f"{trial.seed} {run}").randrange(space.size)), run) for run in range(1, runs + 1)]
+        return [
+            (space.nth(random.Random(f"{trial.seed} {run}").randrange(space.size)), run) for run in range(1, runs + 1)
+        ]
     targets = _targets(trial, target)
     if len(targets) * runs > MAX_RUNS:
         raise problem(f"{len(targets) * runs:,} runs is over the limit of {MAX_RUNS:,}", hint="Ask for fewer.")
@@ -123,7 +135,9 @@ def _targets(trial: Trial, target: Targets) -> Sequence[Setting | None]:
     if target is None:
         if trial.source.corpus is None:
             example = next(iter(origin.languages), "all")
-            raise problem("There is nothing to learn from", hint=f"Give a target, as in --target {example}, or --data FILE.")
+            raise problem(
+                "There is nothing to learn from", hint=f"Give a target, as in --target {example}, or --data FILE."
+            )
         return [None]
     if target == "all":
         return origin.settings
@@ -151,6 +165,6 @@ def _warnings(trial: Trial, best_fit: float | None) -> tuple[str, ...]:
     if best_fit >= needed:
         return ()
     return (
-        f"No setting fits {needed:.1%} of these words (the best fits {best_fit:.1%}), so none can gain weight and a choice is luck. "
-        "Try --learner race, --compare main, or a lower --penalty.",
+        f"No setting fits {needed:.1%} of these words (the best fits {best_fit:.1%}), "
+        "so none can gain weight and a choice is luck. Try --learner race, --compare main, or a lower --penalty.",
     )

@@ -51,7 +51,14 @@ class Orders(Displayable):
 
 
 def orders(
-    grammar: Grammar, data: Data, target: SettingLike, method: str = "parsing", *, by: By = "tokens", compare: Comparison | None = None, rules: Sequence[str] = ()
+    grammar: Grammar,
+    data: Data,
+    target: SettingLike,
+    method: str = "parsing",
+    *,
+    by: By = "tokens",
+    compare: Comparison | None = None,
+    rules: Sequence[str] = (),
 ) -> Orders:
     """Counts the viable orders. `method` is "parsing" or "cues".
 
@@ -62,10 +69,12 @@ def orders(
         raise problem(f"`{method}` is not a method", hint="Choose from: parsing, cues.")
     goal, corpus = grammar.setting(target), corpus_for(grammar, data)
     comparison = shared_comparison([grammar], compare, corpus.has_main)
-    required = [pair for rule in rules for pair in _pairs(grammar, rule)]
+    required = order_pairs(grammar, rules)
     with as_input_errors():
         finder = Parsing(grammar.space) if method == "parsing" else Cues(grammar.space, cues_of(grammar))
-        data_seen = _parses(grammar, corpus, comparison) if method == "parsing" else _patterns(grammar, corpus, comparison)
+        data_seen = (
+            _parses(grammar, corpus, comparison) if method == "parsing" else _patterns(grammar, corpus, comparison)
+        )
         sample: Counter[Any] = Counter()
         for seen, datum in zip(data_seen, corpus):
             sample[seen] += getattr(datum, by)
@@ -86,7 +95,11 @@ def orders(
         rules=tuple((value(first), value(second)) for first, second in found.rules),
         example=tuple(map(value, found.example)),
         support=tuple(
-            Support(str(names[at].name), str(names[at].labels[goal[at]]), {str(k): w / total for k, w in zip(names[at].labels, weights)})
+            Support(
+                str(names[at].name),
+                str(names[at].labels[goal[at]]),
+                {str(k): w / total for k, w in zip(names[at].labels, weights)},
+            )
             for at, weights in found.unambiguous.items()
         ),
         most_unambiguous=found.most_unambiguous / total,
@@ -95,11 +108,14 @@ def orders(
     )
 
 
-def _pairs(grammar: Grammar, rule: str) -> list[tuple[int, int]]:
-    groups = [read_parameters(grammar, Source("rule", group).span()) for group in rule.split("<")]
-    if len(groups) < 2 or not all(groups):
-        raise problem(f"`{rule}` is not a rule of order", hint="Write it like this: Edge, Size < Head")
-    return [pair for earlier, later in pairwise(groups) for pair in product(earlier, later)]
+def order_pairs(grammar: Grammar, rules: Sequence[str]) -> list[tuple[int, int]]:
+    pairs: list[tuple[int, int]] = []
+    for rule in rules:
+        groups = [read_parameters(grammar, Source("rule", group).span()) for group in rule.split("<")]
+        if len(groups) < 2 or not all(groups):
+            raise problem(f"`{rule}` is not a rule of order", hint="Write it like this: Edge, Size < Head")
+        pairs += [pair for earlier, later in pairwise(groups) for pair in product(earlier, later)]
+    return pairs
 
 
 def _parses(grammar: Grammar, corpus: Corpus, comparison: Comparison) -> list[Any]:

@@ -35,4 +35,10 @@ class Recorder:
         events = [f"{what} {' '.join(map(digits, settings))}" for what, settings in beliefs.events]
         events += [f"Setting {self._grammar.parameters.describe(*value)}" for value in beliefs.values_set]
         hypotheses = tuple((digits(one.setting), *one[1:]) for one in beliefs.hypotheses)
-        return Frame(example, datum if isinstance(datum, str) else datum.notation, hypotheses, beliefs.probabilities, tuple(events))
+        return Frame(
+            example,
+            datum if isinstance(datum, str) else datum.notation,
+            hypotheses,
+            beliefs.probabilities,
+            tuple(events),
+        )

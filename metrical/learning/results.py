@@ -36,7 +36,9 @@ def rate(count: float, total: int) -> Estimate:
     """With Wilson's interval."""
     centre = (count + _Z**2 / 2) / (total + _Z**2)
     spread = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
-    return Estimate(count / total, max(centre - spread, 0.0) if count else 0.0, min(centre + spread, 1.0) if count < total else 1.0)
+    return Estimate(
+        count / total, max(centre - spread, 0.0) if count else 0.0, min(centre + spread, 1.0) if count < total else 1.0
+    )
 
 
 def mean(values: Sequence[float]) -> Estimate:
@@ -64,7 +66,8 @@ class Summary:
         counts["undecided"] = seen["undecided"]
         right = {"right": seen["exact"] + seen["equivalent"]} if has_targets else {}
         numbers = {
-            name: [value for run in runs if isinstance(value := run.figures.get(name), int | float)] for name in runs[0].figures
+            name: [value for run in runs if isinstance(value := run.figures.get(name), int | float)]
+            for name in runs[0].figures
         }
         examples = [run.examples for run in runs]
         return cls(

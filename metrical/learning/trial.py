@@ -1,7 +1,6 @@
 """One learner, with its options, on one source of data: all that is needed to carry out any run."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -9,11 +8,10 @@ import attrs
 import numpy as np
 
 from metrical.analysis.matching import Matches
-from metrical.dsl import Setting, digits, problem
+from metrical.dsl import Setting, digits
 from metrical.grammar import Grammar
-from metrical.learner import LEARNERS, Batch, CannotLearn, Cue, Learner, Noise, Outcome, Plain, PlainLearner, Stream, run, run_keys
+from metrical.learner import LEARNERS, Batch, Learner, Noise, Outcome, Plain, PlainLearner, Stream, run, run_keys
 from metrical.progress import Progress
-from metrical.stress.cues import CueReader
 
 from .bridging import as_input_errors, cues_of
 from .environments import environment
@@ -46,7 +44,9 @@ class Trial:
             return 1
         entry, space = LEARNERS[self.learner], self.grammar.space
         width = entry.width(self.options, sum(space.arities) - len(space.arities), space.size) * len(space.arities)
-        return int(max(1, min(_BATCH_BYTES // width, entry.most_runs, environment(self.grammar, self.source).most_runs)))
+        return int(
+            max(1, min(_BATCH_BYTES // width, entry.most_runs, environment(self.grammar, self.source).most_runs))
+        )
 
     def run(self, jobs: Sequence[Job], progress: Progress | None = None) -> list[Run]:
         outcomes: list[Outcome] = []
@@ -67,10 +67,14 @@ class Trial:
             run(*self._start([job]), self.limit, watch=recorder)
         return recorder.frames
 
-    def rehearse(self, job: Job) -> None:
-        """Raises whatever error this pairing of learner and grammar would."""
+    def rehearse(self, jobs: Sequence[Job]) -> None:
+        """Raises whatever error this pairing of learner, grammar and targets would."""
+        targets = list(dict.fromkeys(target for target, _ in jobs))
+        environment(self.grammar, self.source).stream(
+            targets, run_keys([""] * len(targets), [0] * len(targets)), self.noise
+        )
         with as_input_errors():
-            run(*self._start([job]), 1)
+            run(*self._start(jobs[:1]), 1)
 
     def _start(self, jobs: Sequence[Job]) -> tuple[Learner, Stream]:
         """Data depend on the seed, target and run alone, so that all learners and grammars can be given the same."""
@@ -79,7 +83,9 @@ class Trial:
         names = {target: f"{self.seed} {target}" for target in set(targets)}
         condition = f"{self.learner} {sorted(self.options.items())}" if isinstance(self.learner, str) else "own"
         own_names = {target: f"{name} {condition}" for target, name in names.items()}
-        stream = environment(grammar, source).stream(targets, run_keys([names[t] for t in targets], numbers), self.noise)
+        stream = environment(grammar, source).stream(
+            targets, run_keys([names[t] for t in targets], numbers), self.noise
+        )
         batch = Batch(
             space=grammar.space,
             keys=run_keys([own_names[target] for target in targets], numbers),
@@ -100,10 +106,17 @@ class Trial:
         shares = self._shares(sorted({choice for choice in choices if choice}))
         text = cache(lambda setting: setting and digits(setting))
         return [
-            Run(text(target), number, text(choice), verdict(choice, target, same_grammar, equivalent), examples, noisy,
-                self._named(figures) | shares.get(choice, {}))
+            Run(
+                text(target),
+                number,
+                text(choice),
+                verdict(choice, target, same_grammar, equivalent),
+                examples,
+                noisy,
+                self._named(figures) | shares.get(choice, {}),
+            )
             for (target, number), ((choice, figures), examples, noisy) in zip(jobs, outcomes)
-        ]  # fmt: skip
+        ]
 
     def _shares(self, chosen: list[Setting]) -> dict[Setting | None, dict[str, float | None]]:
         if self.source.corpus is None:

@@ -9,7 +9,7 @@ from metrical.analysis.predictions import Choice, kinds_of, predict, predict_str
 from metrical.analysis.word_space import WordSpace
 from metrical.dsl import Setting
 from metrical.grammar import Grammar
-from metrical.limits import EQUIVALENCE_LENGTH
+from metrical.limits import EQUIVALENCE_LENGTH, MAX_LISTED_SETTINGS
 
 from .environments import Tabulated, environment
 from .source import DataSource
@@ -21,7 +21,9 @@ Pair = tuple[Setting, Setting]
 _MOST_WORDS = 300_000  # kinds of word; a grammar with more is judged on shorter words
 
 
-def verdict(choice: Setting | None, target: Setting | None, same_grammar: bool, equivalent: Collection[Pair]) -> Verdict:
+def verdict(
+    choice: Setting | None, target: Setting | None, same_grammar: bool, equivalent: Collection[Pair]
+) -> Verdict:
     if choice is None or target is None:
         return "undecided" if choice is None else "chosen"
     if same_grammar and choice == target:
@@ -36,7 +38,9 @@ def equivalent_pairs(grammar: Grammar, source: DataSource, pairs: set[Pair]) -> 
     for length in (4, EQUIVALENCE_LENGTH):
         choices = list(dict.fromkeys(one for c, t in sorted(pairs) for one in ((grammar, c), (source.grammar, t))))
         numbers = dict(zip(choices, language_numbers(grammar, source, choices, length))) if choices else {}
-        pairs = {(choice, target) for choice, target in pairs if numbers[grammar, choice] == numbers[source.grammar, target]}
+        pairs = {
+            (choice, target) for choice, target in pairs if numbers[grammar, choice] == numbers[source.grammar, target]
+        }
     return pairs
 
 
@@ -56,3 +60,19 @@ def language_numbers(
         words = WordSpace.of([grammar, source.grammar], range(1, length + 1)).within(kinds, _MOST_WORDS)
         rows = predict_stress(choices, words.groups(kinds), source.comparison).rows
     return list(rows.tolist())
+
+
+def covered_targets(grammar: Grammar, source: DataSource, targets: set[Setting]) -> set[Setting] | None:
+    """The targets that some setting of the learner's grammar is equivalent to; None if it is too large to say."""
+    if grammar is source.grammar:
+        return targets
+    if grammar.space.size > MAX_LISTED_SETTINGS:
+        return None
+    if grammar.kind == "abstract":
+        return set(filter(grammar.space.legal, targets))
+    listed = sorted(targets)
+    numbers = language_numbers(
+        grammar, source, [*((source.grammar, t) for t in listed), *((grammar, s) for s in grammar.settings)]
+    )
+    own = set(numbers[len(listed) :])
+    return {target for target, number in zip(listed, numbers) if number in own}

@@ -33,7 +33,13 @@ def plain(value: Any) -> Any:
 
 def diagnostic(found: Diagnostic) -> Json:
     labels = [
-        {"file": span.source.name, "line": span.line, "column": span.column, "text": span.text[:200], "message": message}
+        {
+            "file": span.source.name,
+            "line": span.line,
+            "column": span.column,
+            "text": span.text[:200],
+            "message": message,
+        }
         for span, message in found.labels
     ]
     place = {key: labels[0][key] if labels else None for key in ("file", "line", "column")}
@@ -84,7 +90,11 @@ def reading(corpus: "Corpus") -> Json:
     from .corpus import missing_words
 
     reasons = {
-        reason: {"count": len(skips), "tokens": sum(skip.entry.tokens for skip in skips), "first": diagnostic(skips[0].diagnostic)}
+        reason: {
+            "count": len(skips),
+            "tokens": sum(skip.entry.tokens for skip in skips),
+            "first": diagnostic(skips[0].diagnostic),
+        }
         for reason, skips in corpus.skipped.items()
     }
     return {
@@ -99,7 +109,11 @@ def reading(corpus: "Corpus") -> Json:
 
 def fit(one: "Fit", exceptions: int | None) -> Json:
     def standing(place: "Standing") -> Json:
-        return {**place.score._asdict(), "beaten_by_tokens": place.beaten_by_tokens, "beaten_by_types": place.beaten_by_types}
+        return {
+            **place.score._asdict(),
+            "beaten_by_tokens": place.beaten_by_tokens,
+            "beaten_by_types": place.beaten_by_types,
+        }
 
     return {
         "grammar": one.grammar.name,
@@ -110,7 +124,13 @@ def fit(one: "Fit", exceptions: int | None) -> Json:
         "focus": standing(one.focus),
         "fieldwork": plain(one.fieldwork),
         "exceptions": [
-            {"word": entry.spelling or entry.text, "syllables": str(word), "tokens": entry.tokens, "observed": word.stress, "stress": derived}
+            {
+                "word": entry.spelling or entry.text,
+                "syllables": str(word),
+                "tokens": entry.tokens,
+                "observed": word.stress,
+                "stress": derived,
+            }
             for (word, entry), derived in one.exceptions[:exceptions]
         ],
         "results": [score._asdict() for score in one.results],
@@ -119,11 +139,20 @@ def fit(one: "Fit", exceptions: int | None) -> Json:
 
 def learning(one: "Learning") -> Json:
     runs = [
-        {"target": target, "run": run, "setting": setting, "verdict": verdict, "examples": examples, "noisy": noisy, **figures}
+        {
+            "target": target,
+            "run": run,
+            "setting": setting,
+            "verdict": verdict,
+            "examples": examples,
+            "noisy": noisy,
+            **figures,
+        }
         for target, run, setting, verdict, examples, noisy, figures in one.runs
     ]
     trace = [
-        plain(frame) | {"hypotheses": [dict(zip(("setting", "weight", "change", "note"), held)) for held in frame.hypotheses]}
+        plain(frame)
+        | {"hypotheses": [dict(zip(("setting", "weight", "change", "note"), held)) for held in frame.hypotheses]}
         for frame in one.trace
     ]
     return {

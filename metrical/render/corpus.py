@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from metrical.dsl import digits
 from metrical.words.corpus import Corpus
+from metrical.words.formats.entry import Entry
 from metrical.words.formats.speech import MISSING
+from metrical.words.word import Word
 
 from .text import QUIET, Columns, Lines, counted, some, text
 
@@ -13,14 +15,20 @@ WORD_COLUMNS = ("word", "pronunciation", "shapes", "contour", "count", "types")
 
 def show_reading(corpus: Corpus) -> Lines:
     formats = ", ".join(dict.fromkeys(file.format for file in corpus.files))
-    yield text(f"Read {counted(corpus.tokens, 'token')} of {counted(corpus.types, 'type')} from {corpus.name} (format: {formats}).")
+    yield text(
+        f"Read {counted(corpus.tokens, 'token')} of {counted(corpus.types, 'type')} "
+        f"from {corpus.name} (format: {formats})."
+    )
     if corpus.skips:
         yield text(f"Left out {counted(len(corpus.skips), 'entry', 'entries')}:")
         rows = []
         for reason, skips in corpus.skipped.items():
             entry, error = skips[0].entry, skips[0].error
             tokens = sum(skip.entry.tokens for skip in skips)
-            place = f"{entry.line.file}, " * (len(corpus.files) > 1 or entry.line.file != corpus.name) + f"line {entry.line.number}"
+            place = (
+                f"{entry.line.file}, " * (len(corpus.files) > 1 or entry.line.file != corpus.name)
+                + f"line {entry.line.number}"
+            )
             cause = f" ({error.cause})" if error and reason == "unreadable" else ""
             first = text(f"first at {place}: {f'{entry.spelling} {entry.text}'.strip()[:60]}{cause}", QUIET)
             rows.append([f"{len(skips):,}", reason + f" ({tokens:,} tokens)" * (tokens != len(skips)), first])
@@ -52,7 +60,7 @@ def word_rows(corpus: Corpus) -> Iterator[dict[str, object]]:
 
 
 def show_words(corpus: Corpus) -> Lines:
-    read = [(entry, word, "") for word, entry in corpus]
+    read: list[tuple[Entry, Word | None, str]] = [(entry, word, "") for word, entry in corpus]
     read += [(skip.entry, skip.word, skip.error.cause if skip.error else skip.reason) for skip in corpus.skips]
     files = {name: at for at, name in enumerate(dict.fromkeys(file.name for file in corpus.files))}
     rows = [

@@ -41,12 +41,16 @@ def _syllable_rows(word: Word, structure: Structure) -> dict[str, list[Cell]]:
 
 def _stage(word: Word, stage: StageTrace, before: Structure) -> Lines:
     if not stage.rules:
-        yield line(heading(stage.name), text(f"   no rule applies{': ' * bool(stage.values)}{', '.join(stage.values)}", QUIET))
+        yield line(
+            heading(stage.name), text(f"   no rule applies{': ' * bool(stage.values)}{', '.join(stage.values)}", QUIET)
+        )
         return
     yield heading(stage.name)
     for rule in stage.rules:
         notes = "; ".join(filter(None, [", ".join(rule.values), "" if rule.acted else "no change"]))
-        yield _Hanging(line(text(rule.rule, "cyan" if rule.acted else QUIET), text(f"   [{notes}]" * bool(notes), QUIET)))
+        yield _Hanging(
+            line(text(rule.rule, "cyan" if rule.acted else QUIET), text(f"   [{notes}]" * bool(notes), QUIET))
+        )
     if stage.structure is None:
         yield text("  blocked", BAD)
     elif stage.structure != before:
@@ -64,11 +68,15 @@ def _structure_rows(word: Word, structure: Structure, before: Structure) -> dict
 
 def _result(derivation: Derivation) -> Lines:
     word, stress, observed = derivation.word, derivation.stress, derivation.observed
-    rows = [["derived", text("blocked", BAD), ""] if stress is None else ["derived", text(digits(stress), "bold"), word.marked(stress)]]
+    rows = [
+        ["derived", text("blocked", BAD), ""]
+        if stress is None
+        else ["derived", text(digits(stress), "bold"), word.marked(stress)]
+    ]
     if observed is not None:
         rows.append(["observed", digits(observed), word.marked(observed)])
     yield heading("result")
-    yield Columns(None, rows)  # type: ignore[arg-type]
+    yield Columns(None, rows)
     if observed is not None:
         verdict = text("match", GOOD) if derivation.match else text("no match", BAD)
         yield _Hanging(line(verdict, text(f" (compared {COMPARISONS[derivation.comparison]})", QUIET)))
@@ -108,7 +116,9 @@ class _Rows:
             while taken < len(columns) and (width := width + 1 + cell_len(columns[taken][0])) <= options.max_width:
                 taken += 1
             for at, name in enumerate(self.rows):
-                shown = line(text(f"    {name:<{_LABELS - 2}}", QUIET), " ".join(column[at] for column in columns[:taken]))
+                shown = line(
+                    text(f"    {name:<{_LABELS - 2}}", QUIET), " ".join(column[at] for column in columns[:taken])
+                )
                 shown.rstrip()
                 yield shown
             columns = columns[taken:]

@@ -19,7 +19,9 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> Lines:
         colour = BAD if severity == "error" else "bold yellow"
         if at:
             yield text()
-        yield line(text(f"{severity}: ", colour), text(title if len(title) < 400 else f"{title[:300]} … {title[-80:]}", "bold"))
+        yield line(
+            text(f"{severity}: ", colour), text(title if len(title) < 400 else f"{title[:300]} … {title[-80:]}", "bold")
+        )
         yield from (_Excerpt(label, colour) for label in labels[:6])
         if hint:
             yield line(text("  hint: ", "cyan"), hint[:600])
@@ -52,8 +54,12 @@ class _Excerpt:
         content = text("…" * bool(cut) + whole[cut : cut + room] + "…" * (len(whole) > cut + room)).plain
         start += bool(cut) - cut
         carets = "^" * max(cell_len(content[start : start + span.end - span.start]), 1)
-        yield text(f"  {f'in the {span.source.name}, at character {span.column}' if is_argument else span.place}", QUIET)
+        yield text(
+            f"  {f'in the {span.source.name}, at character {span.column}' if is_argument else span.place}", QUIET
+        )
         is_grammar = ".grammar" in span.source.name or span.source.name == "grammar"
-        yield line(text(f"  {gutter} │ ", QUIET), highlighted(content) if is_grammar and console.is_terminal else content)
+        yield line(
+            text(f"  {gutter} │ ", QUIET), highlighted(content) if is_grammar and console.is_terminal else content
+        )
         margin = text(f"  {' ' * len(gutter)} │ {' ' * cell_len(content[:start])}", QUIET)
         yield line(margin, text(f"{carets} {message}".rstrip(), self.colour))

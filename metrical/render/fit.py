@@ -12,7 +12,9 @@ from .text import QUIET, Columns, Lines, counted, heading, line, share, some, te
 def show_fit(fit: Fit, top: int = 10) -> Lines:
     grammar = fit.grammar
     compared = f", compared {COMPARISONS[fit.comparison]}" * (grammar.kind == "stress")
-    counts = f"{counted(len(fit.results), 'setting')} on {counted(fit.tokens, 'token')} and {counted(fit.types, 'type')}"
+    counts = (
+        f"{counted(len(fit.results), 'setting')} on {counted(fit.tokens, 'token')} and {counted(fit.types, 'type')}"
+    )
     yield line(text(grammar.name, "bold"), f": {counts}{compared}")
     yield heading(f"Best by {fit.by}")
     rows, rank = [], 1
@@ -21,22 +23,39 @@ def show_fit(fit: Fit, top: int = 10) -> Lines:
         tied = f"+{len(group) - 1:,}" * (len(group) > 1)
         rows.append([str(rank), *_shares(fit, simplest), simplest.setting, tied, _values(fit, simplest.setting)])
         rank += len(group)
-    yield Columns(("rank", "tokens", "types", "setting", "tied", "values other than the defaults"), rows, right=[0, 1, 2, 4])
+    yield Columns(
+        ("rank", "tokens", "types", "setting", "tied", "values other than the defaults"), rows, right=[0, 1, 2, 4]
+    )
     if grammar.kind == "stress":
         ceiling = " of tokens or ".join(_shares(fit, Score("", *fit.ceiling)))
-        yield text(f"  Ceiling: no deterministic grammar of these syllable patterns can pass {ceiling} of types.", QUIET)
+        yield text(
+            f"  Ceiling: no deterministic grammar of these syllable patterns can pass {ceiling} of types.", QUIET
+        )
     standings = dict.fromkeys([*fit.languages, *[fit.focus] * (fit.focus.score != fit.best)])
     if standings:
         yield heading("Languages")
         ranked = sorted(standings, key=lambda one: one.beaten_by_tokens)
-        yield Columns(("", "tokens", "types", "rank by tokens", "by types", "setting"), (_standing(fit, one) for one in ranked), right=[1, 2, 3, 4])
+        yield Columns(
+            ("", "tokens", "types", "rank by tokens", "by types", "setting"),
+            (_standing(fit, one) for one in ranked),
+            right=[1, 2, 3, 4],
+        )
     yield from _fieldwork(fit)
     yield from _exceptions(fit, top)
 
 
 def show_side_by_side(fits: Sequence[Fit]) -> Lines:
     yield heading(f"Side by side, compared {COMPARISONS[fits[0].comparison]}")
-    rows = [[fit.grammar.name, f"{len(fit.results):,}", *_shares(fit, fit.best), f"{len(fit.fieldwork.tied):,}", fit.best.setting] for fit in fits]
+    rows = [
+        [
+            fit.grammar.name,
+            f"{len(fit.results):,}",
+            *_shares(fit, fit.best),
+            f"{len(fit.fieldwork.tied):,}",
+            fit.best.setting,
+        ]
+        for fit in fits
+    ]
     yield Columns(("grammar", "settings", "tokens", "types", "tied", "best"), rows, right=[1, 2, 3, 4])
 
 
@@ -60,12 +79,20 @@ def _fieldwork(fit: Fit) -> Lines:
     yield heading(f"What the best {f'{len(work.tied):,} settings have' if work.tied[1:] else 'setting has'}")
     rows = [["determined", ", ".join(work.determined) or "nothing"]]
     if work.open:
-        rows.append(["left open", ", ".join(f"{name} ({' | '.join(values)})".replace("(- ", "(suspended ") for name, values in work.open)])
+        rows.append(
+            [
+                "left open",
+                ", ".join(f"{name} ({' | '.join(values)})".replace("(- ", "(suspended ") for name, values in work.open),
+            ]
+        )
     yield Columns(None, rows)
     if work.elicit:
         yield heading("Words to elicit next: any of the same shape will do")
         answers = (some([f"{contour} ({count:,})" for contour, count in one.answers], 6) for one in work.elicit)
-        yield Columns(("like", "shape", "contours (and how many settings give each)"), ([q.word, q.shape, a] for q, a in zip(work.elicit, answers)))
+        yield Columns(
+            ("like", "shape", "contours (and how many settings give each)"),
+            ([q.word, q.shape, a] for q, a in zip(work.elicit, answers)),
+        )
     elif work.tied[1:] and fit.grammar.kind == "stress":
         yield text("  No word made of this language's syllables tells them apart.", QUIET)
 

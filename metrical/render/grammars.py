@@ -20,7 +20,11 @@ def show_catalogue(grammars: Sequence[Grammar]) -> Lines:
         rows = [["", grammar.theory.title], ["parameters", some(list(grammar.parameters.positions), 15)]]
         yield Columns(None, rows + [["languages", ", ".join(grammar.languages)]] * bool(grammar.languages))
     yield text()
-    yield text("For one grammar's values: metrical grammars -g NAME. For its file: metrical grammars NAME. To begin your own: --starter", QUIET)
+    yield text(
+        "For one grammar's values: metrical grammars -g NAME. For its file: metrical grammars NAME. "
+        "To begin your own: --starter",
+        QUIET,
+    )
 
 
 def show_grammar(grammar: Grammar) -> Lines:
@@ -33,7 +37,10 @@ def show_grammar(grammar: Grammar) -> Lines:
     if grammar.languages:
         yield heading("Languages")
         default = grammar.space.default
-        yield Columns(None, ([name, digits(one), ", ".join(grammar.changes(default, one))] for name, one in grammar.languages.items()))
+        yield Columns(
+            None,
+            ([name, digits(one), ", ".join(grammar.changes(default, one))] for name, one in grammar.languages.items()),
+        )
 
 
 def show_check(check: Check) -> Lines:

@@ -1,16 +1,13 @@
 """Results as HTML for notebooks: the terminal's view, with the picture or plot where there is one."""
 
-import base64
 import io
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.console import Console
 
+from .embedding import image
 from .text import Lines
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _VIEWS = {
     "Derivation": ("derivation", "show_derivation"),
@@ -21,14 +18,15 @@ _VIEWS = {
     "Results": ("experiment", "show_results"),
     "Survey": ("space", "show_survey"),
 }
-_PRE = '<pre style="font-family: Menlo, Consolas, \'DejaVu Sans Mono\', monospace; line-height: 1.25; margin: 0">{code}</pre>'
+_PRE = "<pre style=\"font-family: Menlo, 'DejaVu Sans Mono', monospace; line-height: 1.25; margin: 0\">{code}</pre>"
+_SIDE_BY_SIDE = "display: flex; flex-wrap: wrap; gap: 2em; align-items: flex-start"
 
 
 def as_html(result: Any) -> str:
     kind = type(result).__name__
     module, view = _VIEWS[kind]
     lines = getattr(import_module(f"{__package__}.{module}"), view)(result)
-    return f'<div style="display: flex; flex-wrap: wrap; gap: 2em; align-items: flex-start">{preformatted(lines)}{_picture(kind, result)}</div>'
+    return f'<div style="{_SIDE_BY_SIDE}">{preformatted(lines)}{_picture(kind, result)}</div>'
 
 
 def preformatted(lines: Lines, width: int = 100) -> str:
@@ -38,23 +36,16 @@ def preformatted(lines: Lines, width: int = 100) -> str:
     return console.export_html(inline_styles=True, code_format=_PRE)
 
 
-def image(figure: "Figure") -> str:
-    from .plots import house_style
-
-    data = io.BytesIO()
-    with house_style():
-        figure.savefig(data, format="png")
-    source = base64.b64encode(data.getvalue()).decode()
-    return f'<img alt="plot" width="{figure.get_figwidth() * 96:.0f}" style="max-width: 100%" src="data:image/png;base64,{source}">'
-
-
 def _picture(kind: str, result: Any) -> str:
     if kind == "Derivation" and result.stress is not None:
         from .svg import derivation_svg
 
         return derivation_svg(result)
     if kind == "Fit" or (kind == "Learning" and result.trace):
-        from .plots import plot_fit, plot_learning
+        from .plots import house_style, plot_fit, plot_learning
 
-        return image(plot_fit(result) if kind == "Fit" else plot_learning(result))
+        png = io.BytesIO()
+        with house_style():
+            (plot_fit(result) if kind == "Fit" else plot_learning(result)).savefig(png, format="png")
+        return image(png.getvalue(), "plot")
     return ""

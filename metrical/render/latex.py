@@ -7,7 +7,13 @@ from .tree import Node, last_structure, tree
 
 _ESCAPES = str.maketrans(
     {c: f"\\{c}" for c in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"$\langle$", ">": r"$\rangle$"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"$\langle$",
+        ">": r"$\rangle$",
+    }
 )
 _SYMBOLS = {"ω": r"\omega", "F": r"\mathrm{F}", "σ": r"\sigma"}
 _PREAMBLE = r"""% Compile with xelatex or lualatex. For a paper, copy the forest and the tabular.
@@ -24,12 +30,22 @@ _PREAMBLE = r"""% Compile with xelatex or lualatex. For a paper, copy the forest
 
 def derivation_latex(derivation: Derivation) -> str:
     rows = grid(derivation.word, last_structure(derivation))
-    table = [" & ".join(f"{{{part.translate(_ESCAPES)}}}" for cell in row for part in cell) + r" \\" for row in rows.values()]
+    table = [
+        " & ".join(f"{{{part.translate(_ESCAPES)}}}" for cell in row for part in cell) + r" \\" for row in rows.values()
+    ]
     columns = r"r@{}c@{}l@{\ }" * len(derivation.word.syllables)
-    return "\n".join([
-        _PREAMBLE, _node(tree(derivation), 1), r"\end{forest} \\[1ex]",
-        rf"\begin{{tabular}}{{{columns}}}", *table, r"\end{tabular}", r"\end{tabular}", "\\end{document}\n",
-    ])  # fmt: skip
+    return "\n".join(
+        [
+            _PREAMBLE,
+            _node(tree(derivation), 1),
+            r"\end{forest} \\[1ex]",
+            rf"\begin{{tabular}}{{{columns}}}",
+            *table,
+            r"\end{tabular}",
+            r"\end{tabular}",
+            "\\end{document}\n",
+        ]
+    )
 
 
 def _node(node: Node, depth: int) -> str:
@@ -38,6 +54,10 @@ def _node(node: Node, depth: int) -> str:
     options = ", edge=dashed" * node.extrametrical
     if not node.children:
         return rf"{'  ' * depth}[{{{content}\\{node.label.translate(_ESCAPES)}}}, tier=syllable{options}]"
-    head = next(at for at, child in enumerate(node.children, 1) if node.place in (child.place, *(g.place for g in child.children)))
+    head = next(
+        at
+        for at, child in enumerate(node.children, 1)
+        if node.place in (child.place, *(g.place for g in child.children))
+    )
     children = "\n".join(_node(child, depth + 1) for child in node.children)
     return f"{'  ' * depth}[{{{content}}}, calign=child, calign child={head}{options}\n{children}]"

@@ -25,7 +25,10 @@ def show_summary(learning: Learning, top: int = 5) -> Lines:
     targets = len({run.target for run in runs})
     source = f"on {learning.corpus.name}" if learning.corpus else f"for {counted(targets, 'target')}"
     options = "".join(f", {name.replace('_', '-')} {value}" for name, value in learning.options.items())
-    yield line(text(f"{learning.learner} on {learning.grammar.name}", "bold"), f"{options}: {counted(len(runs), 'run')} {source}, seed {learning.seed}")
+    yield line(
+        text(f"{learning.learner} on {learning.grammar.name}", "bold"),
+        f"{options}: {counted(len(runs), 'run')} {source}, seed {learning.seed}",
+    )
     notes = [f"Contours are compared {COMPARISONS[learning.comparison]}."] * (learning.grammar.kind == "stress")
     notes += [f"{share(summary.noise)} of the examples were noise."] * bool(summary.noise)
     yield text(" ".join(notes + ["Ranges are 95% confidence intervals."] * (len(runs) > 1)), QUIET)
@@ -67,27 +70,48 @@ def _many_runs(learning: Learning, top: int) -> Lines:
     runs, summary = learning.runs, learning.summary
     counts = summary.counts | {"right": sum(run.verdict in RIGHT for run in runs)}
     yield heading("Verdicts")
-    rows = [[name, f"{counts[name]:,}", interval(rate, True), text(_MEANINGS[name], QUIET)] for name, rate in summary.rates.items()]
-    yield Columns(None, rows, right=[1])  # type: ignore[arg-type]
+    rows = [
+        [name, f"{counts[name]:,}", interval(rate, True), text(_MEANINGS[name], QUIET)]
+        for name, rate in summary.rates.items()
+    ]
+    yield Columns(None, rows, right=[1])
     yield heading("Means")
     means = [["examples", interval(summary.examples)]]
     if learning.learner == "nyberg":
         means.append(["cycles", f"{number(summary.cycles)}, as the thesis counts: examples + 1"])
-    means += [[_figure_name(name), interval(mean, name in ("tokens", "types"))] for name, mean in summary.figures.items()]
+    means += [
+        [_figure_name(name), interval(mean, name in ("tokens", "types"))] for name, mean in summary.figures.items()
+    ]
     if unset := Counter(name for run in runs for name in run.figures.get("unset", ())):
-        means.append(["never set", some([f"{name} in {share(count, len(runs))}" for name, count in unset.most_common()], 12)])
+        means.append(
+            ["never set", some([f"{name} in {share(count, len(runs))}" for name, count in unset.most_common()], 12)]
+        )
     yield Columns(None, means)
     if len({run.target for run in runs}) == 1:
         yield heading("Commonest choices")
         chosen = Counter((run.setting, run.verdict, run.figures.get("tokens")) for run in runs).most_common(top)
-        yield Columns(None, (
-            [f"{count:,}", _named(learning.grammar, setting), verdict + f", fits {share(fit or 0)} of tokens" * (fit is not None)]
-            for (setting, verdict, fit), count in chosen
-        ), right=[0])  # fmt: skip
+        yield Columns(
+            None,
+            (
+                [
+                    f"{count:,}",
+                    _named(learning.grammar, setting),
+                    verdict + f", fits {share(fit or 0)} of tokens" * (fit is not None),
+                ]
+                for (setting, verdict, fit), count in chosen
+            ),
+            right=[0],
+        )
     elif failures := Counter(run.target for run in runs if run.verdict not in RIGHT):
         tried = Counter(run.target for run in runs)
         yield heading("Hardest targets")
-        yield Columns(None, ([_named(learning.target_grammar, t), f"missed in {n:,} of {tried[t]:,}"] for t, n in failures.most_common(top)))
+        yield Columns(
+            None,
+            (
+                [_named(learning.target_grammar, t), f"missed in {n:,} of {tried[t]:,}"]
+                for t, n in failures.most_common(top)
+            ),
+        )
 
 
 def show_trace(learning: Learning) -> Lines:
@@ -116,23 +140,35 @@ def _probabilities(grammar: Grammar, frames: tuple[Frame, ...]) -> Columns:
     """The first few examples, then evenly spaced ones. Each first value's probability is what the others leave."""
     values = [(at, value) for at, arity in enumerate(grammar.space.arities) for value in range(1, arity)]
     stride = max(len(frames) // _ROWS_OF_PROBABILITIES, 1)
-    shown = [frame for at, frame in enumerate(frames, 1) if at <= 5 or at % stride == 0 or frame.events or at == len(frames)]
+    shown = [
+        frame for at, frame in enumerate(frames, 1) if at <= 5 or at % stride == 0 or frame.events or at == len(frames)
+    ]
     header = ["example", *(grammar.parameters.shortest(*value) for value in values), "datum"]
-    rows = ([f"{f.example:,}", *(f"{f.probabilities[at][v]:.3f}" for at, v in values), "; ".join([f.datum, *f.events])] for f in shown)
+    rows = (
+        [f"{f.example:,}", *(f"{f.probabilities[at][v]:.3f}" for at, v in values), "; ".join([f.datum, *f.events])]
+        for f in shown
+    )
     return Columns(header, rows, right=range(len(values) + 1))
 
 
 def show_orders(orders: Orders) -> Lines:
     about = f"to {orders.target} by {orders.method}, counting {orders.by}, compared {COMPARISONS[orders.comparison]}"
-    yield line(text(f"{orders.viable:,} of {counted(orders.total, 'order')} are viable", "bold"), f": {orders.grammar} {about}")
+    yield line(
+        text(f"{orders.viable:,} of {counted(orders.total, 'order')} are viable", "bold"), f": {orders.grammar} {about}"
+    )
     if orders.viable:
         yield heading("Every viable order sets")
-        yield Columns(None, [[first, "before", second] for first, second in orders.rules] or [["no parameter before any other"]])
+        yield Columns(
+            None, [[first, "before", second] for first, second in orders.rules] or [["no parameter before any other"]]
+        )
         yield heading("One viable order")
         yield Columns(None, [[", ".join(orders.example)]])
     elif orders.stuck:
         yield text(f"The data favour these at no step that was reached: {', '.join(orders.stuck)}.")
     yield heading("Unambiguous data, with nothing yet set")
-    rows = ([one.parameter, one.target, ", ".join(f"{label} {part:.2%}" for label, part in one.shares.items())] for one in orders.support)
+    rows = (
+        [one.parameter, one.target, ", ".join(f"{label} {part:.2%}" for label, part in one.shares.items())]
+        for one in orders.support
+    )
     yield Columns(("parameter", "target", "share for each value"), rows)
     yield text(f"  At most {share(orders.most_unambiguous)} of the data are unambiguous at any step.", QUIET)

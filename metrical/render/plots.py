@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import matplotlib
 import numpy as np
@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from metrical.dsl import problem
+from metrical.grammar import Grammar
 
 if TYPE_CHECKING:
     from metrical.analysis.fit import Fit
@@ -23,7 +24,7 @@ GREY = "#BBBBBB"
 
 @contextmanager
 def house_style() -> Iterator[None]:
-    style = {
+    style: Any = {
         "text.parse_math": False,  # a $ in a user's name is a dollar
         "axes.spines.top": False,
         "axes.spines.right": False,
@@ -51,7 +52,9 @@ def plot_fit(fit: "Fit") -> Figure:
     return plot_compatibility(title, fit.by, [getattr(score, fit.by) / total for score in fit.results], marks, ceiling)
 
 
-def plot_compatibility(title: str, by: str, shares: Sequence[float], marks: Sequence[tuple[str, float]], ceiling: float) -> Figure:
+def plot_compatibility(
+    title: str, by: str, shares: Sequence[float], marks: Sequence[tuple[str, float]], ceiling: float
+) -> Figure:
     with house_style():
         figure = Figure(figsize=(6.4, 3.4))
         axes = figure.subplots()
@@ -70,17 +73,25 @@ def plot_compatibility(title: str, by: str, shares: Sequence[float], marks: Sequ
 def plot_learning(learning: "Learning") -> Figure:
     if not learning.trace:
         raise problem("A plot of learning needs a trace", hint="Pass trace=True to learn.")
-    run, parameters = learning.runs[0], learning.grammar.parameters
-    labels = [[parameters.describe(at, value) for value in range(len(one.labels))] for at, one in enumerate(parameters)]
+    run = learning.runs[0]
     with house_style():
         figure = Figure(figsize=(7.2, 3.6))
         axes = figure.subplots()
-        draw_trajectory(axes, learning.trace, labels, run.target, run.setting)
+        draw_trajectory(axes, learning.trace, value_labels(learning.grammar), run.target, run.setting)
         axes.set_title(f"{learning.learner} on {learning.grammar.name}: {run.verdict} after {run.examples:,} examples")
     return figure
 
 
-def draw_trajectory(axes: Axes, frames: Sequence["Frame"], labels: Sequence[Sequence[str]], target: str | None, choice: str | None) -> None:
+def value_labels(grammar: Grammar) -> list[list[str]]:
+    return [
+        [grammar.parameters.shortest(at, value) for value in range(arity)]
+        for at, arity in enumerate(grammar.space.arities)
+    ]
+
+
+def draw_trajectory(
+    axes: Axes, frames: Sequence["Frame"], labels: Sequence[Sequence[str]], target: str | None, choice: str | None
+) -> None:
     """The probability of each value but the defaults, or the weight of each hypothesis while it is held."""
     examples = [frame.example for frame in frames]
     if frames[0].probabilities:
@@ -89,7 +100,14 @@ def draw_trajectory(axes: Axes, frames: Sequence["Frame"], labels: Sequence[Sequ
             dashes, colour = divmod(place, len(COLOURS))
             series = [frame.probabilities[at][value] for frame in frames]
             label = labels[at][value] if len(values) <= 21 else None
-            axes.plot(examples, series, color=COLOURS[colour], linestyle=("-", "--", ":")[dashes % 3], linewidth=1.1, label=label)
+            axes.plot(
+                examples,
+                series,
+                color=COLOURS[colour],
+                linestyle=("-", "--", ":")[dashes % 3],
+                linewidth=1.1,
+                label=label,
+            )
         axes.set(ylabel="Probability", ylim=(-0.02, 1.02))
     else:
         _draw_weights(axes, frames, {choice: "chosen", target: "target, chosen" if target == choice else "target"})
@@ -112,5 +130,10 @@ def _draw_weights(axes: Axes, frames: Sequence["Frame"], roles: dict[str | None,
         axes.plot(*zip(*others), color=GREY, linewidth=0.6, label="other hypotheses")
     for (held, role), colour in zip(roles.items(), COLOURS):
         if held in lines:
-            axes.plot(*zip(*lines[held]), color=colour, linewidth=1.6, label=f"{held if len(held) < 20 else held[:18] + '…'} ({role})")
+            axes.plot(
+                *zip(*lines[held]),
+                color=colour,
+                linewidth=1.6,
+                label=f"{held if len(held) < 20 else held[:18] + '…'} ({role})",
+            )
     axes.set_ylabel("Weight")

@@ -26,16 +26,22 @@ def derivation_svg(derivation: Derivation) -> str:
     for row in rows.values():
         y += _ROW
         for at, (opening, content, closing) in enumerate(row):
-            parts += [_text(edges[at] + 4, y, opening, "start"), _text(centres[at], y, content), _text(edges[at + 1] - 4, y, closing, "end")]
+            parts += [
+                _text(edges[at] + 4, y, opening, "start"),
+                _text(centres[at], y, content),
+                _text(edges[at + 1] - 4, y, closing, "end"),
+            ]
     width, height = edges[-1] + _MARGIN, y + _MARGIN
-    return "\n".join([
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"',
-        f'     font-family="{_FONTS}" font-size="18" role="img">',
-        f"<title>{escape(derivation.word.marked(derivation.stress))}</title>",
-        '<rect width="100%" height="100%" fill="white"/>',
-        *filter(None, parts),
-        "</svg>\n",
-    ])  # fmt: skip
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"',
+            f'     font-family="{_FONTS}" font-size="18" role="img">',
+            f"<title>{escape(derivation.word.marked(derivation.stress))}</title>",
+            '<rect width="100%" height="100%" fill="white"/>',
+            *filter(None, parts),
+            "</svg>\n",
+        ]
+    )
 
 
 def _node(node: Node, centres: list[int]) -> Iterator[str]:
@@ -46,7 +52,8 @@ def _node(node: Node, centres: list[int]) -> Iterator[str]:
     yield _text(x, y + _ROW, node.label)
     for child in node.children:
         dashes = ' stroke-dasharray="4 3"' * child.extrametrical
-        yield f'<line x1="{x}" y1="{y + 8}" x2="{centres[child.place]}" y2="{_LEVELS[child.symbol] - 17}" stroke="black"{dashes}/>'
+        below, top = centres[child.place], _LEVELS[child.symbol] - 17
+        yield f'<line x1="{x}" y1="{y + 8}" x2="{below}" y2="{top}" stroke="black"{dashes}/>'
         yield from _node(child, centres)
 
 

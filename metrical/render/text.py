@@ -60,9 +60,11 @@ def some(items: Sequence[str], most: int) -> str:
 class Columns:
     """A table without rules. The last column wraps; if even that is too wide, each row becomes a paragraph."""
 
-    def __init__(self, header: Sequence[str] | None, rows: Iterable[Sequence[str | Text]], right: Sequence[int] = ()) -> None:
+    def __init__(
+        self, header: Sequence[str] | None, rows: Iterable[Sequence[object]], right: Sequence[int] = ()
+    ) -> None:
         self.header = [text(name, QUIET) for name in header or ()]
-        self.rows = [[text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+        self.rows = [[cell if isinstance(cell, Text) else text(cell) for cell in row] for row in rows]
         self.right = right
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:

@@ -42,5 +42,9 @@ def tree(derivation: Derivation) -> Node:
         hidden = all(at in structure.extrametrical for at in members)
         return Node("F", strength, hidden, tuple(syllable(at, len(members) > 1) for at in members), head)
 
-    parts = (foot(feet[at]) if at in feet else syllable(at, stress[at] > 0) for at in range(len(stress)) if at in feet or at not in footed)
+    parts = (
+        foot(feet[at]) if at in feet else syllable(at, stress[at] > 0)
+        for at in range(len(stress))
+        if at in feet or at not in footed
+    )
     return Node("ω", "", False, tuple(parts), stress.index(max(stress)))

@@ -22,7 +22,9 @@ class CueReader:
     def __init__(self, compiler: Compiler) -> None:
         self._compiler = compiler
         self._analysis = lru_cache(maxsize=1 << 12)(self._analyse)
-        self._bound = lru_cache(maxsize=1 << 16)(lambda at, setting: compiler.bound(compiler.theory.cues[at].tests, setting))
+        self._bound = lru_cache(maxsize=1 << 16)(
+            lambda at, setting: compiler.bound(compiler.theory.cues[at].tests, setting)
+        )
         self._readers = lru_cache(maxsize=1 << 8)(_reader)
 
     def shown(self, cue: int, sample: Sequence[Word], setting: Setting) -> bool:

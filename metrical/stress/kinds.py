@@ -37,7 +37,9 @@ class Kinds:
         first: dict[int, Syllables] = {}
         groups = []
         for word in words:
-            groups.append(number := numbers[tuple([kinds[one] for kinds, one in zip(self._by_length[len(word)], word)])])
+            groups.append(
+                number := numbers[tuple([kinds[one] for kinds, one in zip(self._by_length[len(word)], word)])]
+            )
             first.setdefault(number, word)
         return list(first.values()), groups
 

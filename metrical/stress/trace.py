@@ -6,6 +6,7 @@ import attrs
 
 from metrical.bitsets import positions
 from metrical.dsl import Setting, theory
+from metrical.dsl import operations as op
 from metrical.words.word import Contour, Word
 
 from .form import Form
@@ -67,7 +68,8 @@ def applications(step: Step, form: Form) -> Iterator[tuple[theory.Rule, Form, Fo
     """A rule with the forms before and after it; for an `if` block that is entered, each rule inside too."""
     after = apply(step.operation, form)
     yield step.rule, form, after
-    if _is_block(step.rule) and passes(form, step.operation.guard, form.profile.whole):  # type: ignore[union-attr]
+    block = step.operation
+    if _is_block(step.rule) and isinstance(block, op.Guarded) and passes(form, block.guard, form.profile.whole):
         current: Form | None = form
         for inner in step.body:
             if current is not None:

@@ -24,7 +24,8 @@ ARPABET = re.compile(r"(?=.*\b[AEIOU][A-Z][0-9]?\b)[A-Z]{1,2}[0-9]?(\s+[A-Z]{1,2
 def read_arpabet(text: str, phonology: Phonology) -> Word:
     phones = _phones(phonology)
     clusters: list[Cluster] = []
-    nuclei, levels = [], []
+    nuclei: list[Cluster] = []
+    levels = []
     cluster: Cluster = ()
     for token in text.upper().split():
         if token not in phones:
@@ -32,7 +33,9 @@ def read_arpabet(text: str, phonology: Phonology) -> Word:
         nucleus, consonants, level = phones[token]
         if nucleus:
             # English has no syllable that starts with NG.
-            clusters.append(("ŋ", BREAK, *cluster[1:]) if nuclei and cluster[:1] == ("ŋ",) and len(cluster) < 3 else cluster)
+            clusters.append(
+                ("ŋ", BREAK, *cluster[1:]) if nuclei and cluster[:1] == ("ŋ",) and len(cluster) < 3 else cluster
+            )
             nuclei.append(nucleus)
             levels.append(level)
             cluster = consonants

@@ -49,9 +49,11 @@ def assemble(units: Sequence[Unit], phonology: Phonology, joins: Joins, in_ipa: 
             _stress(levels, len(nuclei) - (kind is not Kind.MARK), int(text))
             if kind is Kind.DIGIT and previous is Kind.CONSONANT and at + 1 < len(units):
                 clusters[-1] += (SOFT_BREAK,)
-        elif open_nucleus and kind is not Kind.SYLLABIC and (
-            kind is Kind.GLIDE or on_glide or _continues(nuclei[-1], units, at, phonology, joins)
-        ):  # fmt: skip
+        elif (
+            open_nucleus
+            and kind is not Kind.SYLLABIC
+            and (kind is Kind.GLIDE or on_glide or _continues(nuclei[-1], units, at, phonology, joins))
+        ):
             nuclei[-1] += (text,)
             on_glide = False
         else:
@@ -67,14 +69,18 @@ def assemble(units: Sequence[Unit], phonology: Phonology, joins: Joins, in_ipa: 
         raise _stray_glide()
     if len(nuclei) in levels:
         raise Unreadable("A stress mark has no vowel after it", "Put it before its syllable, as in baˈna.na.")
-    return word_of(clusters, nuclei, tuple(levels.get(at, 0) for at in range(len(nuclei))) if levels else None, phonology, in_ipa)
+    return word_of(
+        clusters, nuclei, tuple(levels.get(at, 0) for at in range(len(nuclei))) if levels else None, phonology, in_ipa
+    )
 
 
 def word_of(
     clusters: list[Cluster], nuclei: list[Cluster], stress: Contour | None, phonology: Phonology, in_ipa: bool
 ) -> Word:
     if not nuclei:
-        raise Unreadable("The word has no vowel", "In spelling, the vowels are a e i o u or the grammar's `class vowel`.")
+        raise Unreadable(
+            "The word has no vowel", "In spelling, the vowels are a e i o u or the grammar's `class vowel`."
+        )
     if len(nuclei) > MAX_SYLLABLES:
         raise Unreadable(f"The word is over the limit of {MAX_SYLLABLES} syllables", "Give one word at a time.")
     return Word(phonology.syllables(clusters, nuclei), stress, in_ipa)

@@ -69,7 +69,9 @@ def _read_lines(name: str, stream: Iterator[str], options: Reading) -> WordFile:
     if next(stream, None) is not None:
         raise _too_long(name)
     stated = re.search(rf"^#\s*digits:\s*({'|'.join(DIGITS)})\s*$", "".join(start), re.MULTILINE)
-    return WordFile(name, format_, entries, "stressed" if format_ == "pearl" else options.digits or (stated and stated[1]))
+    return WordFile(
+        name, format_, entries, "stressed" if format_ == "pearl" else options.digits or (stated and stated[1])
+    )
 
 
 def _recognise(name: str, head: list[str], head_of_table: list[str], options: Reading) -> str:

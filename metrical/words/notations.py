@@ -40,7 +40,9 @@ def notation_of(text: str, phonology: Phonology) -> str:
 def read_as(text: str, notation: str, phonology: Phonology, accents: bool, pairs: VowelPairs) -> Word:
     """Reads text that has been through `normal`. Raises Unreadable."""
     if len(text) > MAX_WORD_CHARACTERS:
-        raise Unreadable(f"The word is over the limit of {MAX_WORD_CHARACTERS:,} characters", "Give one word at a time.")
+        raise Unreadable(
+            f"The word is over the limit of {MAX_WORD_CHARACTERS:,} characters", "Give one word at a time."
+        )
     if notation == "arpabet":
         return read_arpabet(text, phonology)
     if notation == "list":
@@ -56,7 +58,9 @@ def read_as(text: str, notation: str, phonology: Phonology, accents: bool, pairs
     if text.startswith("-") or text.endswith("-"):
         raise Unreadable("This is an affix, not a word", "Remove the hyphen.", "-", reason="affix")
     if re.search(r"\.\.|^\.|\.$", text):
-        raise Unreadable("A syllable is empty", "Put one dot between syllables, and none at the ends.", ".." if ".." in text else "")
+        raise Unreadable(
+            "A syllable is empty", "Put one dot between syllables, and none at the ends.", ".." if ".." in text else ""
+        )
     if notation == "ipa":
         return read_ipa(text, phonology, accents, pairs)
     if notation == "shapes":

@@ -35,7 +35,9 @@ def read_list(text: str, phonology: Phonology, accents: bool) -> Word:
     """The thesis's notation: ((v a n 0)(c o u 0)(v e r 2))."""
     text = text.lstrip("' ")
     if not re.fullmatch(r"\(\s*(\([^()]*\)\s*)+\)", text):
-        cause = "The brackets do not pair up" if text.count("(") != text.count(")") else "This is not a list of syllables"
+        cause = (
+            "The brackets do not pair up" if text.count("(") != text.count(")") else "This is not a list of syllables"
+        )
         raise Unreadable(cause, "Put each syllable in brackets, and the word too: ((b a 2)(n a 0))")
     units: list[Unit] = []
     for syllable in re.findall(r"\(([^()]*)\)", text):
@@ -134,7 +136,9 @@ def _mark(symbol: str) -> Unit:
     if symbol in MARKS:
         return MARKS[symbol]
     if symbol not in "012":
-        raise Unreadable(f"`{symbol}` is not a stress digit", "Write 2 for main stress, 1 for secondary, 0 for none.", symbol)
+        raise Unreadable(
+            f"`{symbol}` is not a stress digit", "Write 2 for main stress, 1 for secondary, 0 for none.", symbol
+        )
     return (Kind.DIGIT, symbol)
 
 

@@ -1,0 +1,1 @@
+"""The shipped experiments, and the published figures that they are set beside."""

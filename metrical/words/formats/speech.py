@@ -52,7 +52,9 @@ def count_chat(name: str, text: str, speakers: Sequence[str]) -> Iterator[Entry]
     except ValueError as error:
         raise problem(f"{name} is not a CHAT transcript", hint=str(error)) from None
     roles = {one.code: one.role for one in chat.participants()} | {"CHI": "Target_Child"}
-    heard = set(map(str.upper, speakers)) or {one.participant for one in utterances if roles.get(one.participant) != "Target_Child"}
+    heard = set(map(str.upper, speakers)) or {
+        one.participant for one in utterances if roles.get(one.participant) != "Target_Child"
+    }
     counts = Counter(
         word
         for utterance in utterances

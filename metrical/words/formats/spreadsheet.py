@@ -74,7 +74,19 @@ def _by_header(separator: str, row: list[str], below: list[list[str]]) -> Layout
 
 def _may_be(role: str, words: list[str]) -> bool:
     """`Syllable count` and `word length` count something else."""
-    others = {"syllable", "syllables", "letter", "letters", "segment", "phoneme", "length", "log", "rank", "class", "id"}
+    others = {
+        "syllable",
+        "syllables",
+        "letter",
+        "letters",
+        "segment",
+        "phoneme",
+        "length",
+        "log",
+        "rank",
+        "class",
+        "id",
+    }
     return others.isdisjoint(words) and not (role == "count" and "n" in words)
 
 
@@ -93,7 +105,11 @@ def _by_content(name: str, separator: str, rows: list[list[str]]) -> Layout | No
         hint = "Add a header row that names the columns: pronunciation, and optionally word and count."
         raise problem(f"It is not clear which column of {name}, if any, holds counts", hint=hint)
     columns = {"pronunciation": marked[0]} | dict(zip(["spelling"], [at for at in textual if at != marked[0]]))
-    header = rows[0] if numeric and not any(map(NUMBER.fullmatch, rows[0])) and not any(map(looks_pronounced, rows[0])) else None
+    header = (
+        rows[0]
+        if numeric and not any(map(NUMBER.fullmatch, rows[0])) and not any(map(looks_pronounced, rows[0]))
+        else None
+    )
     return Layout(separator, header, columns | dict(zip(["count"], numeric)))
 
 

@@ -10,7 +10,9 @@ from .entry import NUMBER, Entry, Line, distinct_lines, read_count
 _COUNT_AFTER = re.compile(rf"(.*?[^\s,;])(?:\s*[,;]\s*|\s+)({NUMBER.pattern})")
 _COUNT_BEFORE = re.compile(r"([0-9][0-9,]*)\s+(.+)")
 # In a stream (b a 2 n a 0), a digit right after a vowel is its stress, and not a count.
-_ENDS_IN_STRESS_DIGIT = re.compile(r"(\S{1,3} )+[012] (\S{1,3} )*[^\W\dbcdfghjklmnpqrstvwxz]{1,2} [012]|(\w )+[aeiou] [012]")
+_ENDS_IN_STRESS_DIGIT = re.compile(
+    r"(\S{1,3} )+[012] (\S{1,3} )*[^\W\dbcdfghjklmnpqrstvwxz]{1,2} [012]|(\w )+[aeiou] [012]"
+)
 _STREAM_AND_COUNT = re.compile(r"((?:\S{1,3} )+[012](?: [^\d\s]{1,3})*)\s+([0-9]+)")
 
 

@@ -1,0 +1,28 @@
+"""The files that a finished experiment leaves: its tables, its plots and its report."""
+
+from metrical.files import write_text
+from metrical.render.export import save_figure
+from metrical.render.tables import as_csv
+
+from .results import Results
+from .store import Store
+
+
+def write_outputs(results: Results, store: Store) -> None:
+    from metrical.render.experiment import flat_tables
+
+    for name, rows in {"runs": results.rows, **flat_tables(results)}.items():
+        if rows and store.lacks(f"{name}.csv"):
+            write_text(store.folder / f"{name}.csv", as_csv(rows))
+    if not store.lacks("report.html"):
+        return
+    from metrical.render.experiment_plots import experiment_plots
+    from metrical.render.report import report
+
+    plots = experiment_plots(results)
+    for name, figure in plots.items():
+        for file in (f"{name}.pdf", f"{name}.png"):
+            if store.lacks(file):
+                save_figure(figure, store.folder / file)
+    images = {name: (store.folder / f"{name}.png").read_bytes() for name in plots}
+    write_text(store.folder / "report.html", report(results, images))

@@ -1,0 +1,206 @@
+"""Checking a whole experiment, before any work starts, and cutting it into tasks."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from metrical.analysis.predictions import shared_comparison
+from metrical.dsl import Source, Term, problem, suggest
+from metrical.learning.environments import OnDemand, environment
+from metrical.learning.learn import plan_jobs, prepare
+from metrical.learning.options import read_flag, read_number, read_seed, resolve
+from metrical.learning.orders import order_pairs
+from metrical.learning.trial import Job
+from metrical.limits import MAX_RUNS
+from metrical.loading import DEFAULT_GRAMMAR
+
+from .conditions import TOP, VARIED, WHOLE, Draft, drafts, keyed
+from .file import Value, blaming, one, parse, place, several
+from .inputs import Inputs, unpack_corpus, unpack_grammar
+from .published import Published, read_published
+from .tasks import ANALYSES, Condition, Task
+
+_DATA = ("grammars", "data", "reading", "sounds", "compare", "by")
+_KEYS = {
+    "learning": tuple(key for key in (*VARIED, *WHOLE) if key not in ("method", "rule", "length")),
+    "compatibility": _DATA,
+    "orders": (*_DATA, "targets", "method", "rule"),
+    "killer-texts": ("noise", "length"),
+}
+_FEWEST_TASKS, _SMALLEST_TASK, _LARGEST_TASK = 16, 50, 8_192
+
+
+class Plan(NamedTuple):
+    name: str
+    title: str
+    notes: str
+    analysis: str
+    text: str
+    seed: int
+    tasks: list[Task]
+    published: Published | None
+    trajectories: bool
+    inputs: dict[str, str]  # hashes, and what the command line changed
+
+
+def plan(source: Source, overrides: Mapping[str, Any], earlier_seed: int | None) -> Plan:
+    """`overrides` replace the file's keys. An experiment that names no seed takes the one that it had before."""
+    top = keyed(parse(source), "an experiment", (*TOP, *VARIED, *WHOLE))
+    given = {key: _as_value(key, value) for key, value in overrides.items() if value not in (None, (), [])}
+    top |= given
+    analysis = one(top.get("analysis", Term("learning", source.span(0, 1))), "analysis")
+    if analysis not in ANALYSES:
+        raise problem(f"There is no analysis `{analysis}`", analysis.span, suggest(analysis, ANALYSES))
+    with blaming(place(top.get("seed", analysis))):
+        seed = read_seed(one(top["seed"], "seed") if "seed" in top else earlier_seed)
+    with blaming(place(top.get("trajectories", analysis))):
+        trajectories = "trajectories" in top and read_flag("trajectories", one(top["trajectories"], "trajectories"))
+    inputs = Inputs(source)
+    listed = drafts(top, given, analysis.span)
+    conditions = _made_comparable([_condition(draft, str(analysis), seed, inputs) for draft in listed], listed)
+    return Plan(
+        name=Path(source.name).stem,
+        title=str(one(top["title"], "title")) if "title" in top else Path(source.name).stem,
+        notes=str(one(top["notes"], "notes")).strip() if "notes" in top else "",
+        analysis=str(analysis),
+        text=source.text,
+        seed=seed,
+        tasks=_tasks(conditions, listed),
+        published=read_published(top["published"], inputs) if "published" in top else None,
+        trajectories=trajectories and analysis == "learning",
+        inputs=inputs.hashes | {f"--{key}": str(value) for key, value in given.items() if key == "runs"},
+    )
+
+
+def _as_value(key: str, value: Any) -> Value:
+    if isinstance(value, list | tuple):
+        return [_as_value(key, item) for item in value]
+    return Term(str(value), Source(f"--{key}", str(value)).span())
+
+
+def _condition(draft: Draft, analysis: str, seed: int, inputs: Inputs) -> Condition:
+    part, values = draft.whole, dict(draft.values)
+    for key in part.keys() - {*TOP, *_KEYS[analysis]}:
+        if place(part[key]).source == draft.at.source:
+            raise problem(f"`{key}` has no meaning for the analysis `{analysis}`", place(part[key]), "Remove it.")
+    name = values.pop("grammars", Term(DEFAULT_GRAMMAR, draft.at))
+    origin = values.pop("target-grammar", name)
+    packed, packed_origin = (inputs.grammar(each, part.get("sounds")) for each in (name, origin))
+    grammar = unpack_grammar(packed)
+    corpus = inputs.corpus(part, grammar)
+    if corpus is None and (analysis in ("compatibility", "orders") or (analysis == "learning" and "reading" in part)):
+        raise problem("This experiment needs a word file", draft.at, "Give one with --data FILE, or under `data:`.")
+    labels: dict[str, Any] = {} if analysis == "killer-texts" else {"grammar": _name(name)}
+    arguments = {key.replace("-", "_"): _checked(key, value) for key, value in values.items()}
+    if "target-grammar" in draft.values:
+        labels["target_grammar"] = _name(origin)
+    if "data" in part:
+        labels["data"] = " ".join(Path(file).name for file in several(part["data"], "data"))
+    if analysis == "learning":
+        labels["learner"] = learner = str(draft.learner or "nyberg")
+        if "shapes" in part:
+            arguments["shapes"] = " ".join(several(part["shapes"], "shapes"))
+        for key, value in {
+            **draft.values,
+            **({"shapes": several(part["shapes"], "shapes")[0]} if "shapes" in part else {}),
+        }.items():
+            if (name_ := key.replace("-", "_")) in arguments:
+                with blaming(value.span):
+                    data = corpus and unpack_corpus(corpus, grammar)
+                    prepare(grammar, data=data, **{name_: arguments[name_]})
+        for key, value in draft.options.items():
+            with blaming(key.span._replace(end=max(value.span.end, key.span.end))):
+                read = resolve(grammar, learner, {key: value} | ({"filter": "cues"} if key == "order" else {}))[
+                    key.replace("-", "_")
+                ]
+            arguments[key.replace("-", "_")] = read if type(read) in (int, float) else str(value)
+    labels |= arguments
+    if "rule" in arguments:
+        with blaming(values["rule"].span):
+            rule = arguments.pop("rule")
+            arguments["rules"] = [] if rule == "none" else rule.split(";")
+            order_pairs(grammar, arguments["rules"])
+    extra = {"learner": labels["learner"], "seed": seed} if analysis == "learning" else {}
+    return Condition(analysis, labels, arguments | extra, packed, packed_origin, corpus)
+
+
+def _name(grammar: str) -> str:
+    return grammar.removesuffix(".grammar").removeprefix("./")
+
+
+def _checked(key: str, value: Term) -> Any:
+    choices = {"compare": ("full", "stressed", "main"), "by": ("tokens", "types"), "method": ("parsing", "cues")}
+    with blaming(value.span):
+        if value not in choices.get(key, (value,)):
+            raise problem(f"`{value}` is not a choice for {key}", hint=suggest(value, choices[key]))
+        if key == "noise":
+            return read_number(key, value, 0, 1)
+        if key in ("burst", "max-examples", "length"):
+            return read_number(key, value, 1, 1e9, whole=True)
+    return int(value) if value.isdecimal() and len(value) < 9 else str(value)
+
+
+def _made_comparable(conditions: list[Condition], listed: list[Draft]) -> list[Condition]:
+    """Grammars that learn the same targets get one way of comparing contours, and one stream of data."""
+    groups: dict[object, list[int]] = {}
+    for at, (condition, draft) in enumerate(zip(conditions, listed)):
+        if condition.analysis == "learning" and ("target-grammar" in draft.values or condition.packed_corpus):
+            groups.setdefault(condition.packed_corpus or condition.packed_origin, []).append(at)
+    for members in groups.values():
+        grammars = list(dict.fromkeys(conditions[at].grammar for at in members))
+        if len(grammars) < 2:
+            continue
+        finest = shared_comparison(grammars, None)
+        on_demand = False
+        for at in members:
+            if finest != "full":
+                conditions[at].arguments.setdefault("compare", finest)
+            with blaming(listed[at].at):
+                trial = conditions[at].trial()
+                on_demand |= isinstance(environment(trial.grammar, trial.source), OnDemand)
+        for at in members:
+            conditions[at] = conditions[at]._replace(on_demand=on_demand)
+    return conditions
+
+
+def _tasks(conditions: list[Condition], listed: list[Draft]) -> list[Task]:
+    """The cutting does not depend on the number of workers, so any number can carry on from another."""
+    tasks, total = [], 0
+    for at, (condition, draft) in enumerate(zip(conditions, listed)):
+        jobs = _jobs(condition, draft)
+        if (total := total + len(jobs)) > MAX_RUNS:
+            raise problem(f"The experiment is over the limit of {MAX_RUNS:,} runs", draft.at, "Ask for fewer.")
+        pieces = -(-_FEWEST_TASKS // len(conditions))
+        size = min(max(-(-len(jobs) // pieces), _SMALLEST_TASK), _LARGEST_TASK)
+        starts = range(0, max(len(jobs), 1), size)
+        tasks += [Task(f"{at:04}-{start:08}", condition, tuple(jobs[start : start + size])) for start in starts]
+    return tasks
+
+
+def _jobs(condition: Condition, draft: Draft) -> list[Job]:
+    part = draft.whole
+    if condition.analysis == "killer-texts" and "length" not in condition.arguments:
+        raise problem("Killer texts need a `length`", draft.at, "For example: length: [10, 50, 100]")
+    if condition.analysis not in ("learning", "orders"):
+        return []
+    if "targets" not in part and (condition.packed_corpus is None or condition.analysis == "orders"):
+        raise problem(
+            "There is nothing to learn from", draft.at, "Give `targets: all`, or a list of settings, or `data:`."
+        )
+    targets = several(part["targets"], "targets") if "targets" in part else []
+    many = condition.analysis == "learning" and len(targets) == 1 and targets[0] in ("all", "distinct", "random")
+    settings = []
+    for target in [] if many else targets:
+        with blaming(target.span):
+            settings.append(condition.origin.setting(target))
+    if condition.analysis == "orders":
+        return [(setting, 1) for setting in settings]
+    with blaming(place(part.get("runs", Term("", draft.at)))):
+        runs = read_number("runs", one(part["runs"], "runs") if "runs" in part else 100, 1, MAX_RUNS, whole=True)
+    with blaming(draft.at):
+        trial = condition.trial()
+    with blaming(targets[0].span if targets else draft.at):
+        jobs = plan_jobs(trial, str(targets[0]) if many else settings or None, runs)
+    with blaming(draft.at):
+        trial.rehearse(jobs)
+    return jobs

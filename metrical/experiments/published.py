@@ -1,0 +1,161 @@
+"""Published figures, set beside ours."""
+
+import csv
+import math
+import statistics
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from metrical.dsl import InputError, problem
+from metrical.files import reading
+from metrical.learning.options import read_number
+from metrical.learning.results import Estimate, mean, rate
+
+from .file import Value, blaming, block_of, one, place, several
+from .inputs import Inputs
+from .tasks import Row
+
+_FROM_RUNS: dict[str, Callable[[Row], int]] = {
+    "cycles": lambda row: row["examples"] + 1,
+    "exact": lambda row: int(row["verdict"] == "exact"),
+}
+SHARES = ("exact", "right", "tokens", "types", "viable_share", "unambiguous")
+
+
+class Published(NamedTuple):
+    """A table whose `measures` are means over the rows of ours that agree with its other columns."""
+
+    source: str
+    rows: list[dict[str, str]]
+    measures: tuple[str, ...]
+    tolerance: float
+    x: str | None  # for plots
+    panels: str | None
+
+
+class Pairing(NamedTuple):
+    keys: dict[str, str]
+    measure: str
+    published: float
+    ours: Estimate
+    agrees: bool  # within the tolerance, or within our confidence interval
+
+
+class Agreement(NamedTuple):
+    measure: str
+    rows: int
+    agreeing: int
+    within_tolerance: int
+    published: float  # means over the rows
+    ours: float
+    r: float | None  # Pearson's; of logarithms, if `on_logs`
+    on_logs: bool
+
+
+def read_published(value: Value, inputs: Inputs) -> Published:
+    block = block_of(value, "published", ("source", "file", "measures", "tolerance", "x", "panels"))
+    for key in {"source", "file", "measures"} - block.keys():
+        raise problem(
+            f"`published` needs a `{key}`", place(value), "See one with: metrical run nyberg-figure-3.17 --print"
+        )
+    name = one(block["file"], "file")
+    with blaming(name.span), reading(inputs.path(name)) as file:
+        rows = list(
+            csv.DictReader((line for line in file if not line.startswith("#")), delimiter="\t", restkey="", restval="")
+        )
+    columns = [
+        *several(block["measures"], "measures"),
+        *(one(block[key], key) for key in ("x", "panels") if key in block),
+    ]
+    for column in columns:
+        if not rows or column not in rows[0]:
+            raise problem(f"{name} has no column `{column}`", column.span, "It is a tab-separated table with a header.")
+    measures = tuple(map(str, several(block["measures"], "measures")))
+    for cell in (row[measure] for row in rows for measure in measures):
+        if cell not in ("", "NA") and isinstance(_number(cell), str):
+            raise problem(f"The figure `{cell}` in {name} is not a number", name.span, "Leave a missing one empty.")
+    with blaming(place(block.get("tolerance", name))):
+        tolerance = read_number("tolerance", block.get("tolerance", 0.25), 0, 1e9)
+    x, panels = (str(block[key]) if key in block else None for key in ("x", "panels"))
+    return Published(str(one(block["source"], "source")), rows, measures, tolerance, x, panels)
+
+
+def pair_up(published: Published, rows: list[Row], languages: dict[tuple[str, str], str]) -> list[Pairing]:
+    """`languages` gives the digits of a grammar's named language. An empty cell of the table matches anything."""
+    indexes: dict[tuple[str, ...], dict[tuple[object, ...], list[Row]]] = {}
+    grammars = sorted({grammar for grammar, _ in languages})
+    pairings = []
+    for theirs in published.rows:
+        keys = {name: cell for name, cell in theirs.items() if name and name not in published.measures and cell}
+        if (names := tuple(keys)) not in indexes:
+            indexes[names] = {}
+            for row in rows:
+                indexes[names].setdefault(tuple(_key(row.get(name)) for name in names), []).append(row)
+        spellings = [
+            keys | {"target": languages[grammar, keys["target"]]}
+            for grammar in grammars
+            if (grammar, keys.get("target")) in languages
+        ]
+        wanted = {
+            tuple(_key(cell if name in ("target", "setting") else _number(cell)) for name, cell in one.items())
+            for one in [keys, *spellings]
+        }
+        matching = [row for key in sorted(wanted, key=str) for row in indexes[names].get(key, ())]
+        for measure in published.measures:
+            values = [value for row in matching if (value := _measured(row, measure)) is not None]
+            if values and theirs[measure] not in ("", "NA"):
+                ours = rate(sum(values), len(values)) if measure in ("exact", "right") else mean(values)
+                figure = float(_number(theirs[measure]))
+                pairings.append(
+                    Pairing(
+                        keys, measure, figure, ours, _close(figure, ours, published) or ours.low <= figure <= ours.high
+                    )
+                )
+    return pairings
+
+
+def agreements(published: Published, pairings: list[Pairing]) -> list[Agreement]:
+    found = []
+    for measure in published.measures:
+        if pairs := [pair for pair in pairings if pair.measure == measure]:
+            theirs, ours = [pair.published for pair in pairs], [pair.ours.value for pair in pairs]
+            on_logs = min(*theirs, *ours) > 0
+            scaled = [[math.log(value) if on_logs else value for value in column] for column in (theirs, ours)]
+            r = (
+                statistics.correlation(*scaled)
+                if len(pairs) > 4 and all(len(set(column)) > 1 for column in scaled)
+                else None
+            )
+            close = sum(_close(pair.published, pair.ours, published) for pair in pairs)
+            found.append(
+                Agreement(
+                    measure,
+                    len(pairs),
+                    sum(p.agrees for p in pairs),
+                    close,
+                    mean(theirs).value,
+                    mean(ours).value,
+                    r,
+                    on_logs,
+                )
+            )
+    return found
+
+
+def _close(figure: float, ours: Estimate, published: Published) -> bool:
+    return abs(ours.value - figure) <= published.tolerance * abs(figure)
+
+
+def _measured(row: Row, measure: str) -> Any:
+    return _FROM_RUNS[measure](row) if measure in _FROM_RUNS and "verdict" in row else row.get(measure)
+
+
+def _number(cell: str) -> float | str:
+    try:
+        return float(read_number("", cell, -1e300, 1e300))
+    except InputError:
+        return cell
+
+
+def _key(value: object) -> object:
+    return round(value, 9) if isinstance(value, float) else value

@@ -1,0 +1,19 @@
+# The data are Pearl's table condensed_HV.txt, from github.com/lisapearl/compatibility-metphon. Give it with --data.
+title: "Pearl's table of learners that start with QS and Ft-Hd-Left: how often each reaches English"
+notes: >
+  The slides' figures come from an earlier table of the corpus that is not available. They do not say how a run that
+  sets too few parameters is scored; here it is judged by its likeliest legal setting.
+grammars: pearl2009
+reading: {format: pearl}
+targets: english
+learners:
+  - npl: {gamma: [0.001, 0.0025, 0.01, 0.025], bias: "QS, Ft-Hd-Left"}
+  - bayes: {bias: "QS, Ft-Hd-Left"}
+  - counting-npl: {gamma: [0.001, 0.0025, 0.01, 0.025], count: [2, 5, 7, 10, 15, 20], bias: "QS, Ft-Hd-Left"}
+  - counting-bayes: {count: [2, 5, 7, 10, 15, 20], bias: "QS, Ft-Hd-Left"}
+runs: 1000
+seed: 1
+published:
+  source: Pearl (2009)
+  file: pearl-biased.tsv
+  measures: [exact]

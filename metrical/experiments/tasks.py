@@ -1,0 +1,131 @@
+"""The units of work. A task holds all that it needs, so any process on any machine can carry it out."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import attrs
+
+from metrical.analysis.fit import fit
+from metrical.dsl import digits
+from metrical.grammar import Grammar
+from metrical.learner import killer_text_probability
+from metrical.learning.learn import prepare
+from metrical.learning.orders import orders
+from metrical.learning.results import RIGHT, Run
+from metrical.learning.trial import Job, Trial
+from metrical.learning.verdicts import covered_targets
+from metrical.words.corpus import Corpus
+
+from .inputs import Packed, unpack_corpus, unpack_grammar
+
+Row = dict[str, Any]
+
+
+class Condition(NamedTuple):
+    analysis: str
+    labels: Row  # the columns that say which condition a row belongs to
+    arguments: dict[str, Any]  # for the function of the Python API that does the work
+    packed_grammar: Packed
+    packed_origin: Packed  # the grammar of the targets
+    packed_corpus: Packed | None
+    on_demand: bool = False
+
+    @property
+    def grammar(self) -> Grammar:
+        return unpack_grammar(self.packed_grammar)
+
+    @property
+    def origin(self) -> Grammar:
+        return unpack_grammar(self.packed_origin)
+
+    @property
+    def corpus(self) -> Corpus | None:
+        return self.packed_corpus and unpack_corpus(self.packed_corpus, self.grammar)
+
+    def trial(self) -> Trial:
+        trial = prepare(self.grammar, data=self.corpus, target_grammar=self.origin, **self.arguments)
+        return attrs.evolve(trial, source=attrs.evolve(trial.source, on_demand=self.on_demand))
+
+
+class Task(NamedTuple):
+    name: str
+    condition: Condition
+    jobs: tuple[Job, ...] = ()
+
+
+def perform(task: Task) -> list[Row]:
+    """Rows without their condition's labels."""
+    return ANALYSES[task.condition.analysis](task)
+
+
+def _learning(task: Task) -> list[Row]:
+    trial = task.condition.trial()
+    targets = {target for target, _ in task.jobs if target}
+    covered = covered_targets(trial.grammar, trial.source, targets)
+    coverage = {} if covered is None else {digits(target): int(target in covered) for target in targets}
+    return [_run_row(run, coverage.get(run.target or "")) for run in trial.run(task.jobs)]
+
+
+def _run_row(run: Run, covered: int | None) -> Row:
+    row = run._asdict()
+    figures = dict(row.pop("figures"))
+    if run.target:
+        row |= {
+            "right": int(run.verdict in RIGHT),
+            "marked": len(run.target) - run.target.count("0"),
+            "covered": covered,
+        }
+    if "unset" in figures:
+        figures["unset"] = " ".join(figures["unset"])
+        figures |= {f"set_at_{name}": example for name, example in sorted(figures.pop("set_at").items())}
+    return row | figures
+
+
+def _compatibility(task: Task) -> list[Row]:
+    grammar, corpus = task.condition.grammar, task.condition.corpus
+    assert corpus
+    found = fit(grammar, corpus, **task.condition.arguments)
+    ranked = [sorted(-score[column] for score in found.results) for column in (1, 2)]  # type: ignore[operator]
+    names = {digits(setting): name for name, setting in grammar.languages.items()}
+    return [
+        {
+            "setting": setting,
+            "language": names.get(setting),
+            "tokens": tokens / found.tokens,
+            "types": types / found.types,
+            "beaten_by_tokens": bisect_left(ranked[0], -tokens),
+            "beaten_by_types": bisect_left(ranked[1], -types),
+            "ceiling": found.ceiling[0] / found.tokens,
+        }
+        for setting, tokens, types in found.results
+    ]
+
+
+def _orders(task: Task) -> list[Row]:
+    corpus = task.condition.corpus
+    assert corpus
+    found = [orders(task.condition.grammar, corpus, target, **task.condition.arguments) for target, _ in task.jobs]
+    return [
+        {
+            "target": one.target,
+            "viable": one.viable,
+            "total": one.total,
+            "viable_share": one.viable / one.total if one.total else None,
+            "unambiguous": one.most_unambiguous,
+            "stuck": " ".join(one.stuck),
+        }
+        for one in found
+    ]
+
+
+def _killer_texts(task: Task) -> list[Row]:
+    return [{"probability": killer_text_probability(**task.condition.arguments)}]
+
+
+ANALYSES: dict[str, Callable[[Task], list[Row]]] = {
+    "learning": _learning,
+    "compatibility": _compatibility,
+    "orders": _orders,
+    "killer-texts": _killer_texts,
+}
