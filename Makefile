@@ -11,7 +11,7 @@ demo: .venv/installed
 	@echo "To go on: source $(BIN)/activate, then metrical --help"
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -87,6 +87,8 @@ class Scope:
             "feature": f"Declare it, like this: weight {term} = nucleus >= 2",
             "segments": f"Declare it, like this: class {term} = m n",
         }.get(term.role, f"Write {noun}, such as {sample}, or a parameter that stands for one.")
+        if term.role == "feature" and term[0].isupper():
+            known = [name for name in known if name[0].isupper() or name == term.lower()]
         hint = suggest(term, [*known, *self.parameters.positions], otherwise)
         self.findings.error(f"`{term}` is not {noun}", term.span, hint)
 

@@ -39,7 +39,9 @@ def parse_words(lines: Iterable[str], grammar: Grammar | None = None, **options:
     if reading.format == "sentences":
         file = WordFile("words", "sentences", list(sentences.entries("words", lines, reading.language)))
     else:
-        file = WordFile("words", "list", list(word_list.entries("words", lines)), reading.digits)
+        file = WordFile(
+            "words", "list", list(word_list.entries("words", lines, reading.all_pronunciations)), reading.digits
+        )
     return _corpus((file,), reading, grammar).require_data()
 
 

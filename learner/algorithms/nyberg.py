@@ -188,14 +188,16 @@ def _weigh(
     for run in range(len(paused)):
         paused[run] = False
     for slot in range(len(status)):
+        states, scores, changes, verdicts = status[slot], score[slot], change[slot], fits[slot]
+        # Without branches, since which runs have a hypothesis in this slot cannot be predicted.
         for run in range(len(paused)):
-            if status[slot, run] != ACTIVE or not going[run] or slot < cursor[run]:
-                continue
-            change[slot, run] = reward if fits[slot, run] else -penalty
-            score[slot, run] += change[slot, run]
-            if score[slot, run] < -threshold:
-                status[slot, run] = JUST_PRUNED
-            elif pausing and score[slot, run] > threshold:
+            due = (states[run] == ACTIVE) & going[run] & (slot >= cursor[run])
+            gain = due * (verdicts[run] * (reward + penalty) - penalty)
+            scores[run] += gain
+            changes[run] = gain + (not due) * changes[run]
+            states[run] += due & (scores[run] < -threshold)  # from ACTIVE to JUST_PRUNED
+        for run in range(len(paused) if pausing else 0):
+            if states[run] == ACTIVE and going[run] and slot >= cursor[run] and scores[run] > threshold:
                 going[run], paused[run], cursor[run] = False, True, slot + 1
 
 

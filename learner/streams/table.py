@@ -16,6 +16,7 @@ from .noise import Noise
 
 REJECTED = -1  # a setting's output for an item that it blocks or does not license
 _NOISE_SLOTS = 1 << 23
+_BLOCK = 1_024  # runs whose rows of the table stay in the cache while all their settings are looked up
 
 
 class Outputs:
@@ -102,7 +103,8 @@ class TableStream(Lanes):
         fits, accepts = outputs == observed, outputs != REJECTED
         coverage = np.maximum(self._coverage, 1e-300)[:, None]
         if self._another_item:
-            return np.where(fits, (1 - noise) / coverage, noise / np.maximum(1 - coverage, 1e-12))
+            clean = 1 - noise * (coverage < 1 - 1e-9)  # a language with every item has none to be noise
+            return np.where(fits, clean / coverage, noise / np.maximum(1 - coverage, 1e-12))
         rivals = _rivals(np.ascontiguousarray(outputs.T, dtype=np.int32)).T
         as_noise = noise * np.maximum(fits.sum(axis=0), 1) / np.maximum(rivals, 1) * accepts
         return np.asarray(np.where(fits, 1 - noise * (rivals > 0), as_noise) / coverage)
@@ -184,16 +186,19 @@ def _reject(
 @kernel
 def _fits(settings: Array, strides: Array, row_of_code: Array, cells: Array, data: Array) -> Array:
     count, parameters, runs = settings.shape
-    out, codes = np.empty((count, runs), np.bool_), np.empty(runs, np.uint32)
-    for k in range(count):
-        for run in range(runs):
-            codes[run] = 0
-        for parameter in range(parameters):
-            stride = strides[parameter]
-            for run in range(runs):
-                codes[run] += stride * settings[k, parameter, run]
-        for run in range(runs):
-            out[k, run] = cells[np.uint32(data[1, run]), row_of_code[codes[run]]] == data[2, run]
+    out, codes = np.empty((count, runs), np.bool_), np.empty(_BLOCK, np.uint32)
+    for start in range(0, runs, _BLOCK):
+        columns, observed = data[1, start : start + _BLOCK], data[2, start : start + _BLOCK]
+        for k in range(count):
+            for run in range(len(columns)):
+                codes[run] = 0
+            for parameter in range(parameters):
+                stride, values = strides[parameter], settings[k, parameter, start : start + _BLOCK]
+                for run in range(len(columns)):
+                    codes[run] += stride * values[run]
+            fits = out[k, start : start + _BLOCK]
+            for run in range(len(columns)):
+                fits[run] = cells[np.uint32(columns[run]), row_of_code[codes[run]]] == observed[run]
     return out
 
 

@@ -19,16 +19,7 @@ class NoEffect:
     out_of: int  # in which it can be changed
     conditions: tuple[tuple[str, ...], ...]  # each is enough; an empty one means always
     unexplained: int  # settings that no short condition covers
-
-    @property
-    def dependency(self) -> str:
-        """A line for the grammar file that suspends the parameter under those conditions."""
-        if not self.conditions or not all(self.conditions):
-            return ""
-        clauses = [
-            f"not ({' and '.join(terms)})" if terms[1:] else terms[0].replace("=", "!=") for terms in self.conditions
-        ]
-        return f"{self.parameter} requires {' and '.join(clauses)}"
+    dependency: str  # a line for the grammar that suspends it there, as far as that loses no language
 
 
 def without_effect(grammar: Grammar, languages: np.ndarray) -> Iterator[NoEffect]:
@@ -40,16 +31,35 @@ def without_effect(grammar: Grammar, languages: np.ndarray) -> Iterator[NoEffect
         changeable = np.bincount(family)[family] > 1
         pairs = np.unique(family.astype(np.int64) << 32 | languages) >> 32
         inert = changeable & (np.bincount(pairs)[family] == 1)
-        if inert.any():
-            # A condition on the parameter's own sub-parameters would make a cycle.
-            usable = {
-                literal: bits for literal, bits in having.items() if not _descends(grammar, literal[0], parameter)
-            }
-            cover, left = _cover(_bits(inert), _bits(changeable & ~inert), usable)
-            conditions = tuple(tuple(grammar.parameters.describe(*literal) for literal in terms) for terms in cover)
-            yield NoEffect(
-                str(grammar.parameters[parameter].name), int(inert.sum()), int(changeable.sum()), conditions, left
-            )
+        if not inert.any():
+            continue
+        # A condition on the parameter's own sub-parameters would make a cycle.
+        usable = {literal: bits for literal, bits in having.items() if not _descends(grammar, literal[0], parameter)}
+        cover, left = _cover(_bits(inert), _bits(changeable & ~inert), usable)
+        # Suspending it keeps only its default, so a setting that cannot go back to that must stay out.
+        marked = values[:, parameter] > 0
+        spare = inert & (np.bincount(family, ~marked)[family] > 0)
+        safe, _ = _cover(_bits(spare & marked), _bits(marked & ~spare), usable)
+        name = str(grammar.parameters[parameter].name)
+        yield NoEffect(
+            name,
+            int(inert.sum()),
+            int(changeable.sum()),
+            _described(grammar, cover),
+            left,
+            _dependency(name, _described(grammar, safe)),
+        )
+
+
+def _described(grammar: Grammar, cover: list[tuple[Literal, ...]]) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(grammar.parameters.describe(*literal) for literal in terms) for terms in cover)
+
+
+def _dependency(name: str, conditions: tuple[tuple[str, ...], ...]) -> str:
+    if not conditions or not all(conditions):
+        return ""
+    clauses = [f"not ({' and '.join(terms)})" if terms[1:] else terms[0].replace("=", "!=") for terms in conditions]
+    return f"{name} requires {' and '.join(clauses)}"
 
 
 def families(values: np.ndarray, parameter: int) -> np.ndarray:

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from metrical.analysis.predictions import shared_comparison
 from metrical.dsl import Source, Term, problem, suggest
+from metrical.grammar import Grammar
 from metrical.learning.environments import OnDemand, environment
 from metrical.learning.learn import plan_jobs, prepare
-from metrical.learning.options import read_flag, read_number, read_seed, resolve
+from metrical.learning.options import read_flag, read_number, read_option, read_seed
 from metrical.learning.orders import order_pairs
 from metrical.learning.trial import Job
 from metrical.limits import MAX_RUNS
@@ -16,7 +17,7 @@ from metrical.loading import DEFAULT_GRAMMAR
 
 from .conditions import TOP, VARIED, WHOLE, Draft, drafts, keyed
 from .file import Value, blaming, one, parse, place, several
-from .inputs import Inputs, unpack_corpus, unpack_grammar
+from .inputs import Inputs, unpack_grammar
 from .published import Published, read_published
 from .tasks import ANALYSES, Condition, Task
 
@@ -80,48 +81,53 @@ def _as_value(key: str, value: Any) -> Value:
 
 def _condition(draft: Draft, analysis: str, seed: int, inputs: Inputs) -> Condition:
     part, values = draft.whole, dict(draft.values)
-    for key in part.keys() - {*TOP, *_KEYS[analysis]}:
+    for key in sorted(part.keys() - {*TOP, *_KEYS[analysis]}):
         if place(part[key]).source == draft.at.source:
             raise problem(f"`{key}` has no meaning for the analysis `{analysis}`", place(part[key]), "Remove it.")
     name = values.pop("grammars", Term(DEFAULT_GRAMMAR, draft.at))
     origin = values.pop("target-grammar", name)
     packed, packed_origin = (inputs.grammar(each, part.get("sounds")) for each in (name, origin))
-    grammar = unpack_grammar(packed)
-    corpus = inputs.corpus(part, grammar)
-    if corpus is None and (analysis in ("compatibility", "orders") or (analysis == "learning" and "reading" in part)):
+    corpus = inputs.corpus(part, unpack_grammar(packed))
+    if corpus is None and (analysis in ("compatibility", "orders") or "reading" in part):
         raise problem("This experiment needs a word file", draft.at, "Give one with --data FILE, or under `data:`.")
     labels: dict[str, Any] = {} if analysis == "killer-texts" else {"grammar": _name(name)}
-    arguments = {key.replace("-", "_"): _checked(key, value) for key, value in values.items()}
     if "target-grammar" in draft.values:
         labels["target_grammar"] = _name(origin)
     if "data" in part:
         labels["data"] = " ".join(Path(file).name for file in several(part["data"], "data"))
+    if "shapes" in part:
+        values["shapes"] = Term(" ".join(several(part["shapes"], "shapes")), place(part["shapes"]))
+    arguments = {key.replace("-", "_"): _checked(key, value) for key, value in values.items()}
+    condition = Condition(analysis, labels, arguments, packed, packed_origin, corpus)
     if analysis == "learning":
         labels["learner"] = learner = str(draft.learner or "nyberg")
-        if "shapes" in part:
-            arguments["shapes"] = " ".join(several(part["shapes"], "shapes"))
-        for key, value in {
-            **draft.values,
-            **({"shapes": several(part["shapes"], "shapes")[0]} if "shapes" in part else {}),
-        }.items():
-            if (name_ := key.replace("-", "_")) in arguments:
-                with blaming(value.span):
-                    data = corpus and unpack_corpus(corpus, grammar)
-                    prepare(grammar, data=data, **{name_: arguments[name_]})
-        for key, value in draft.options.items():
-            with blaming(key.span._replace(end=max(value.span.end, key.span.end))):
-                read = resolve(grammar, learner, {key: value} | ({"filter": "cues"} if key == "order" else {}))[
-                    key.replace("-", "_")
-                ]
-            arguments[key.replace("-", "_")] = read if type(read) in (int, float) else str(value)
+        _check_each_alone(condition, values)
+        arguments |= _learner_options(condition.grammar, learner, draft.options)
     labels |= arguments
-    if "rule" in arguments:
+    if analysis == "learning":
+        arguments |= {"learner": labels["learner"], "seed": seed}
+    if rule := arguments.pop("rule", None):
+        arguments["rules"] = [] if rule == "none" else rule.split(";")
         with blaming(values["rule"].span):
-            rule = arguments.pop("rule")
-            arguments["rules"] = [] if rule == "none" else rule.split(";")
-            order_pairs(grammar, arguments["rules"])
-    extra = {"learner": labels["learner"], "seed": seed} if analysis == "learning" else {}
-    return Condition(analysis, labels, arguments | extra, packed, packed_origin, corpus)
+            order_pairs(condition.grammar, arguments["rules"])
+    return condition
+
+
+def _check_each_alone(condition: Condition, values: dict[str, Term]) -> None:
+    """So that a mistake is blamed on its own line."""
+    for value, (name, argument) in zip(values.values(), condition.arguments.items()):
+        with blaming(value.span):
+            prepare(condition.grammar, data=condition.corpus, **{name: argument})
+
+
+def _learner_options(grammar: Grammar, learner: str, given: dict[Term, Term]) -> dict[str, Any]:
+    """Numbers as numbers, and the rest as typed."""
+    options = {}
+    for key, value in given.items():
+        with blaming(key.span._replace(end=max(value.span.end, key.span.end))):
+            read = read_option(grammar, learner, key, value)
+        options[key.replace("-", "_")] = read if type(read) in (int, float) else str(value)
+    return options
 
 
 def _name(grammar: str) -> str:

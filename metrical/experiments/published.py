@@ -23,10 +23,11 @@ SHARES = ("exact", "right", "tokens", "types", "viable_share", "unambiguous")
 
 
 class Published(NamedTuple):
-    """A table whose `measures` are means over the rows of ours that agree with its other columns."""
+    """A table whose `measures` are means over the rows of ours that agree with it on the `keys`."""
 
     source: str
     rows: list[dict[str, str]]
+    keys: tuple[str, ...]
     measures: tuple[str, ...]
     tolerance: float
     x: str | None  # for plots
@@ -53,8 +54,8 @@ class Agreement(NamedTuple):
 
 
 def read_published(value: Value, inputs: Inputs) -> Published:
-    block = block_of(value, "published", ("source", "file", "measures", "tolerance", "x", "panels"))
-    for key in {"source", "file", "measures"} - block.keys():
+    block = block_of(value, "published", ("source", "file", "keys", "measures", "tolerance", "x", "panels"))
+    for key in sorted({"source", "file", "keys", "measures"} - block.keys()):
         raise problem(
             f"`published` needs a `{key}`", place(value), "See one with: metrical run nyberg-figure-3.17 --print"
         )
@@ -63,21 +64,19 @@ def read_published(value: Value, inputs: Inputs) -> Published:
         rows = list(
             csv.DictReader((line for line in file if not line.startswith("#")), delimiter="\t", restkey="", restval="")
         )
-    columns = [
-        *several(block["measures"], "measures"),
-        *(one(block[key], key) for key in ("x", "panels") if key in block),
-    ]
+    named = {key: several(block[key], key) for key in ("keys", "measures", "x", "panels") if key in block}
+    columns = [column for listed in named.values() for column in listed]
     for column in columns:
         if not rows or column not in rows[0]:
             raise problem(f"{name} has no column `{column}`", column.span, "It is a tab-separated table with a header.")
-    measures = tuple(map(str, several(block["measures"], "measures")))
+    keys, measures = (tuple(map(str, named[key])) for key in ("keys", "measures"))
     for cell in (row[measure] for row in rows for measure in measures):
         if cell not in ("", "NA") and isinstance(_number(cell), str):
             raise problem(f"The figure `{cell}` in {name} is not a number", name.span, "Leave a missing one empty.")
     with blaming(place(block.get("tolerance", name))):
         tolerance = read_number("tolerance", block.get("tolerance", 0.25), 0, 1e9)
-    x, panels = (str(block[key]) if key in block else None for key in ("x", "panels"))
-    return Published(str(one(block["source"], "source")), rows, measures, tolerance, x, panels)
+    x, panels = (str(named[key][0]) if key in block else None for key in ("x", "panels"))
+    return Published(str(one(block["source"], "source")), rows, keys, measures, tolerance, x, panels)
 
 
 def pair_up(published: Published, rows: list[Row], languages: dict[tuple[str, str], str]) -> list[Pairing]:
@@ -86,7 +85,7 @@ def pair_up(published: Published, rows: list[Row], languages: dict[tuple[str, st
     grammars = sorted({grammar for grammar, _ in languages})
     pairings = []
     for theirs in published.rows:
-        keys = {name: cell for name, cell in theirs.items() if name and name not in published.measures and cell}
+        keys = {name: theirs[name] for name in published.keys if theirs[name]}
         if (names := tuple(keys)) not in indexes:
             indexes[names] = {}
             for row in rows:

@@ -7,7 +7,7 @@ from typing import Any
 from metrical.analysis.fit import By, check_by
 from metrical.analysis.matching import Matches
 from metrical.analysis.predictions import grammars_of, shared_comparison
-from metrical.analysis.word_space import Lengths, read_range, word_lengths
+from metrical.analysis.word_space import Lengths, WordSpace, read_range, word_lengths
 from metrical.dsl import Setting, problem
 from metrical.grammar import Grammar, SettingLike
 from metrical.learner import Noise
@@ -104,6 +104,8 @@ def prepare(
         shapes=read_shapes(shapes),
         shown=read_range(expressiveness, range(1, count + 1), count, "parameters"),
     )
+    if shapes is not None:
+        WordSpace.of([origin], source.lengths, source.shapes)  # raises if they are not syllables
     usual_limit = entry_of(learner if isinstance(learner, str) else "nyberg").limit
     limit = read_number("max-examples", usual_limit if max_examples is None else max_examples, 1, 1e9, whole=True)
     return Trial(

@@ -18,19 +18,20 @@ def entry_of(learner: str) -> Entry:
 
 def resolve(grammar: Grammar, learner: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """Every option of the learner, at its default unless given."""
-    options = {option.name: option for option in entry_of(learner).options}
-    resolved = {name: option.default for name, option in options.items()}
-    for typed, value in given.items():
-        name = typed.replace("-", "_")
-        if name not in options:
-            others = [other for other, entry in LEARNERS.items() if any(one.name == name for one in entry.options)]
-            hint = f"It belongs to {', '.join(others)}." if others else suggest(name, options)
-            raise problem(f"The learner {learner} has no option `{typed}`", hint=hint)
-        if value is not None and value != "none":
-            resolved[name] = _read(grammar, options[name], value)
+    resolved = {option.name: option.default for option in entry_of(learner).options}
+    resolved |= {name.replace("-", "_"): read_option(grammar, learner, name, value) for name, value in given.items()}
     if resolved.get("order") and not resolved.get("filter"):
         raise problem("An order needs a filter", hint="Add --filter parsing or --filter cues.")
     return resolved
+
+
+def read_option(grammar: Grammar, learner: str, typed: str, value: Any) -> Any:
+    options, name = {option.name: option for option in entry_of(learner).options}, typed.replace("-", "_")
+    if name not in options:
+        others = [other for other, entry in LEARNERS.items() if any(one.name == name for one in entry.options)]
+        hint = f"It belongs to {', '.join(others)}." if others else suggest(name, options)
+        raise problem(f"The learner {learner} has no option `{typed}`", hint=hint)
+    return options[name].default if value in (None, "none") else _read(grammar, options[name], value)
 
 
 def _read(grammar: Grammar, option: Option, value: Any) -> Any:

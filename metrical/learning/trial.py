@@ -58,13 +58,13 @@ class Trial:
         with as_input_errors():
             for start in range(0, len(jobs), size := self.batch_size):
                 report(0)
-                outcomes += run(*self._start(jobs[start : start + size]), self.limit, progress=report)
+                outcomes += run(*self.start(jobs[start : start + size]), self.limit, progress=report)
         return self._judged(jobs, outcomes)
 
     def trace(self, job: Job) -> tuple[Frame, ...]:
         recorder = Recorder(self.grammar)
         with as_input_errors():
-            run(*self._start([job]), self.limit, watch=recorder)
+            run(*self.start([job]), self.limit, watch=recorder)
         return recorder.frames
 
     def rehearse(self, jobs: Sequence[Job]) -> None:
@@ -74,9 +74,9 @@ class Trial:
             targets, run_keys([""] * len(targets), [0] * len(targets)), self.noise
         )
         with as_input_errors():
-            run(*self._start(jobs[:1]), 1)
+            run(*self.start(jobs[:1]), 1)
 
-    def _start(self, jobs: Sequence[Job]) -> tuple[Learner, Stream]:
+    def start(self, jobs: Sequence[Job]) -> tuple[Learner, Stream]:
         """Data depend on the seed, target and run alone, so that all learners and grammars can be given the same."""
         grammar, source = self.grammar, self.source
         targets, numbers = zip(*jobs)

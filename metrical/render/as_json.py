@@ -82,8 +82,7 @@ def derivation(one: "Derivation") -> Json:
 
 
 def survey(one: "Survey") -> Json:
-    no_effect = [plain(found) | {"dependency": found.dependency} for found in one.no_effect]
-    return {**plain(one), "length_needed": one.length_needed, "no_effect": no_effect}
+    return {**plain(one), "length_needed": one.length_needed}
 
 
 def reading(corpus: "Corpus") -> Json:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
@@ -39,6 +40,11 @@ def experiment_plots(results: Results) -> dict[str, Figure]:
     return plots
 
 
+def _plain_ticks(axis: Axis) -> None:
+    """A log axis would write its labels as mathematics, which the house style has turned off."""
+    axis.set(major_formatter=StrMethodFormatter("{x:,g}"), minor_formatter=NullFormatter())
+
+
 def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
     present = {at: estimate for at, estimate in enumerate(estimates) if estimate}
     values = [one.value for one in present.values()]
@@ -61,6 +67,7 @@ def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
     elif min(values) > 0 and max(values) > 30 * min(values):
         axes.set_xscale("log")
+        _plain_ticks(axes.xaxis)
 
 
 def _summary(results: Results) -> Figure:
@@ -80,7 +87,7 @@ def _beside_published(published: Published, pairs: list[Pairing]) -> Figure:
         return _curves(published, published.x, pairs)
     if len(pairs) > _MOST_DOTS:
         return _scatter(published, pairs)
-    labels = [describe(pair.keys, list(pair.keys))[:60] for pair in pairs]
+    labels = [describe(pair.keys, list(pair.keys))[:90] for pair in pairs]
     figure = Figure(figsize=(4.4 + 0.07 * max(map(len, labels)), 1.4 + 0.3 * len(pairs)))
     axes = figure.subplots()
     _dots(axes, [pair.ours for pair in pairs], pairs[0].measure)
@@ -112,11 +119,8 @@ def _scatter(published: Published, pairs: list[Pairing]) -> Figure:
     if min(values) > 0 and max(values) > 10 * min(values):
         axes.set(xscale="log", yscale="log")
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set(
-                major_locator=LogLocator(subs=(1, 2, 5)),
-                major_formatter=StrMethodFormatter("{x:g}"),
-                minor_formatter=NullFormatter(),
-            )
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            _plain_ticks(axis)
     axes.set(title=published.source, xlabel=f"published {measure}", ylabel=f"our {measure}")
     axes.legend()
     return figure
@@ -150,7 +154,11 @@ def _curves(published: Published, x: str, pairs: list[Pairing]) -> Figure:
                 axes.set_xticks(xs)
         axes.set(title=panel or published.source, xlabel=x, ylabel=pairs[0].measure)
         values = [pair.published for pair in pairs]
-        axes.set_yscale("log") if min(values) > 0 and max(values) > 1000 * min(values) else axes.set_ylim(bottom=0)
+        if min(values) > 0 and max(values) > 1000 * min(values):
+            axes.set_yscale("log")
+            _plain_ticks(axes.yaxis)
+        else:
+            axes.set_ylim(bottom=0)
     key = [Line2D([], [], color=colour, label=name) for name, colour in zip(series, COLOURS * 9) if name]
     key += [
         Line2D([], [], color="black", marker="o", markersize=3, label="ours"),

@@ -53,7 +53,10 @@ def _node(node: Node, depth: int) -> str:
     content = rf"$\langle {symbol}\rangle$" if node.extrametrical else f"${symbol}$"
     options = ", edge=dashed" * node.extrametrical
     if not node.children:
-        return rf"{'  ' * depth}[{{{content}\\{node.label.translate(_ESCAPES)}}}, tier=syllable{options}]"
+        leaf = rf"[{{{content}\\{node.label.translate(_ESCAPES)}}}, tier=syllable{options}]"
+        # A branch to a syllable outside any foot bends, so as to pass between the feet.
+        bend = rf"[{{$\phantom{{\mathrm{{F}}}}$}}, parent anchor=north{options} {leaf}]"
+        return "  " * depth + (leaf if depth > 2 else bend)
     head = next(
         at
         for at, child in enumerate(node.children, 1)

@@ -52,8 +52,10 @@ def _node(node: Node, centres: list[int]) -> Iterator[str]:
     yield _text(x, y + _ROW, node.label)
     for child in node.children:
         dashes = ' stroke-dasharray="4 3"' * child.extrametrical
-        below, top = centres[child.place], _LEVELS[child.symbol] - 17
-        yield f'<line x1="{x}" y1="{y + 8}" x2="{below}" y2="{top}" stroke="black"{dashes}/>'
+        # A branch to a syllable outside any foot bends, so as to pass between the feet.
+        levels = [_LEVELS[symbol] - 17 for symbol in _LEVELS if y < _LEVELS[symbol] <= _LEVELS[child.symbol]]
+        points = " ".join(f"{centres[child.place]},{level}" for level in levels)
+        yield f'<polyline points="{x},{y + 8} {points}" fill="none" stroke="black"{dashes}/>'
         yield from _node(child, centres)
 
 

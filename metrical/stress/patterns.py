@@ -59,10 +59,12 @@ def measures_up(form: Form, foot: int, measure: op.Measure | None) -> bool:
 
 
 def feet_like(form: Form, template: op.Foot) -> list[int]:
+    size = None if any(item.repeat for item in template.items) else len(template.items)
     return [
         foot
         for foot in form.feet
-        if _cross(form, template.items, foot & -foot, foot, True) >> foot.bit_length()
+        if size in (None, foot.bit_count())
+        and _cross(form, template.items, foot & -foot, foot, True) >> foot.bit_length()
         and measures_up(form, foot, template.measure)
     ]
 
@@ -103,7 +105,7 @@ def select(form: Form, selector: op.Selector, among: int) -> int:
     if selector.window:
         among &= sum(islice(each(form.domain, selector.window.edge), int(selector.window.size)))
     for context in selector.contexts:
-        among &= _in_context(form, context)
+        among &= _in_context(form, context) if among else 0
     scopes: Iterable[int] = form.feet if selector.each_foot else (among,)
     chosen = 0
     for scope in scopes:

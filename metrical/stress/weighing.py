@@ -1,7 +1,7 @@
 """Syllable weight: from a word's syllables to the form that rules see."""
 
 import operator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from metrical.dsl import LEFT, syntax
 from metrical.dsl import operations as op
@@ -37,8 +37,9 @@ class Weigher:
         return Form(profile, profile.whole)
 
     def profile(self, syllables: Syllables, hidden: tuple[str, ...] = ()) -> Profile:
-        last, weight = len(syllables) - 1, self.weight
-        weights = tuple([weight(syllable, at == 0, at == last) for at, syllable in enumerate(syllables)])
+        weights = tuple(map(self.weight, syllables, *_edge_flags(len(syllables))))
+        if not self.hiding:
+            return self._shared(weights, (), ())
         reweighed = [
             (rule, self.profile(trimmed, (*hidden, rule.edge)))
             for rule in self.hiding
@@ -87,6 +88,11 @@ class Weigher:
 
     def _is(self, segment: str, role: str, name: str) -> bool:
         return name == role if name in ("vowel", "consonant") else self.phonology.in_class(segment, name)
+
+
+@cache
+def _edge_flags(length: int) -> tuple[list[bool], list[bool]]:
+    return [at == 0 for at in range(length)], [at == length - 1 for at in range(length)]
 
 
 def _fingerprint(profile: Profile) -> object:

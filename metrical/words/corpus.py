@@ -1,6 +1,7 @@
 """The words of some files, counted, with an account of all that was left out."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import attrs
@@ -8,8 +9,7 @@ import attrs
 from metrical.dsl import Diagnostic, InputError, Label, problem
 
 from .files import WordFile
-from .formats.dictionaries import FURTHER
-from .formats.entry import Entry
+from .formats.entry import FURTHER, Entry
 from .ipa import VowelPairs
 from .notations import IN_THESIS_DIGITS, culprit_in, notation_of, read_as
 from .options import Reading
@@ -79,11 +79,11 @@ class Corpus:
     def name(self) -> str:
         return ", ".join(file.name for file in self.files)
 
-    @property
+    @cached_property
     def tokens(self) -> int:
         return sum(datum.entry.tokens for datum in self.data)
 
-    @property
+    @cached_property
     def types(self) -> int:
         return sum(datum.entry.types for datum in self.data)
 

@@ -110,7 +110,7 @@ def _entries(format_: str, name: str, lines: Iterable[str], head: list[str], opt
             return speech.look_up(speech.count_text(name, lines), _lexicon(options))
         case "sentences":
             return sentences.entries(name, lines, options.language)
-    return word_list.entries(name, lines)
+    return word_list.entries(name, lines, options.all_pronunciations)
 
 
 def _chat(transcripts: dict[str, str], options: Reading) -> list[Entry]:

@@ -66,7 +66,7 @@ def _units(segment: str, accents: bool) -> tuple[Unit, ...]:
             shares = NONSYLLABIC in sound or "\u0311" in sound or last in (Kind.VOWEL, Kind.GLIDE)
             units.append((Kind.GLIDE if shares else Kind.VOWEL, sound))
         elif letter not in CONSONANTS:
-            raise unknown_symbol(letter or sound[:1], "an IPA symbol", "Correct it, or remove the word.")
+            raise unknown_symbol(letter or segment[:1], "an IPA symbol", "Correct it, or remove the word.")
         elif any(mark in sound for mark in _SYLLABIC):
             units.append((Kind.SYLLABIC, sound))
         elif last is Kind.CONSONANT:

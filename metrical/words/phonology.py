@@ -63,12 +63,12 @@ class Phonology:
     def syllables(self, clusters: list[Cluster], nuclei: list[Cluster]) -> Syllables:
         """Shares out the consonants, and any breaks among them, that stand around the nuclei."""
         result = []
-        onset = _edge_cluster(clusters[0])
+        onset = _edge_cluster(clusters[0], 0)
         for nucleus, cluster in zip(nuclei[:-1], clusters[1:]):
             coda, next_onset = self._split(nucleus, cluster)
             result.append(self._syllable(onset, nucleus, coda))
             onset = next_onset
-        return (*result, self._syllable(onset, nuclei[-1], _edge_cluster(clusters[-1])))
+        return (*result, self._syllable(onset, nuclei[-1], _edge_cluster(clusters[-1], -1)))
 
     def _split_cluster(self, nucleus: Cluster, cluster: Cluster) -> tuple[Cluster, Cluster]:
         consonants = tuple(one for one in cluster if one not in (BREAK, SOFT_BREAK))
@@ -119,12 +119,12 @@ def _consonants_in(cluster: Cluster) -> int:
     return sum(one not in (BREAK, SOFT_BREAK) for one in cluster)
 
 
-def _edge_cluster(cluster: Cluster) -> Cluster:
+def _edge_cluster(cluster: Cluster, outermost: int) -> Cluster:
     if BREAK not in cluster and SOFT_BREAK not in cluster:
         return cluster
     consonants = tuple(one for one in cluster if one not in (BREAK, SOFT_BREAK))
     if BREAK in cluster and consonants:
-        raise _no_vowel(consonants)
+        raise _no_vowel(("".join(cluster).replace(SOFT_BREAK, "").split(BREAK)[outermost],))
     return consonants
 
 

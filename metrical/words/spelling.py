@@ -4,9 +4,11 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from metrical.dsl import Sounds
+
 from .assembly import Kind, Unit, assemble, listed
 from .ipa import ACCENTS, MARKS, unknown_symbol
-from .phonology import Cluster, Phonology
+from .phonology import Cluster, Phonology, phonology_of
 from .segments import CONSONANTS, VOWELS, bare
 from .word import LONG, Unreadable, Word
 
@@ -22,6 +24,9 @@ def read_spelling(text: str, phonology: Phonology, accents: bool) -> Word:
 
 
 def read_shapes(text: str, phonology: Phonology) -> Word:
+    """A shape says what its syllable is, so the grammar's patterns for real words do not bind it."""
+    phonology = phonology_of(Sounds(phonology.sounds.classes))
+
     def unit(letter: str) -> Unit:
         if letter not in phonology.shape_letters:
             return _mark(letter)

@@ -10,4 +10,5 @@ seed: 1
 published:
   source: Nyberg (1992), Appendix D
   file: nyberg-appendix-d.tsv
+  keys: [target]
   measures: [cycles, expansions, activated]

@@ -8,4 +8,5 @@ seed: 1
 published:
   source: Nyberg (1992), Figure 3.17
   file: nyberg-figure-3.17.tsv
+  keys: [target]
   measures: [cycles]

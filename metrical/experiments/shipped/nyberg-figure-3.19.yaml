@@ -9,5 +9,6 @@ seed: 1
 published:
   source: Nyberg (1992), Figure 3.19
   file: nyberg-figure-3.18.tsv
+  keys: [marked]
   measures: [cycles]
   x: marked

@@ -14,6 +14,7 @@ seed: 1
 published:
   source: Nyberg (1992), Figure 4.1
   file: nyberg-figure-4.1.tsv
+  keys: [grammar, target, expressiveness]
   measures: [cycles, expansions]
   x: expressiveness
   panels: grammar

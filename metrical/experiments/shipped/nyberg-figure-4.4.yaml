@@ -8,5 +8,6 @@ seed: 1
 published:
   source: Nyberg (1992), Figure 4.4
   file: nyberg-figure-4.1.tsv
+  keys: [grammar, target, expressiveness]
   measures: [cycles]
   x: expressiveness

@@ -6,6 +6,7 @@ length: [10, 50, 100, 150, 200, 250, 300, 350, 400, 450, 500, 550, 600, 650, 700
 published:
   source: Nyberg (1992), Figure 5.1
   file: nyberg-figure-5.1.tsv
+  keys: [length]
   measures: [probability]
   tolerance: 0.05
   x: length

@@ -14,4 +14,5 @@ seed: 1
 published:
   source: Nyberg (1992), Figure 5.2
   file: nyberg-figure-5.2.tsv
+  keys: [grammar, target, expressiveness, noise]
   measures: [cycles, expansions]

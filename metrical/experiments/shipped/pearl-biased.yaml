@@ -16,4 +16,5 @@ seed: 1
 published:
   source: Pearl (2009)
   file: pearl-biased.tsv
+  keys: [learner]
   measures: [exact]

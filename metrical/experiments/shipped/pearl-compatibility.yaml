@@ -6,5 +6,6 @@ grammars: pearl2009
 published:
   source: Pearl (2009)
   file: pearl-compatibility.tsv
+  keys: [language]
   measures: [tokens, types, beaten_by_tokens, beaten_by_types]
   tolerance: 0.01

@@ -14,5 +14,6 @@ parts:
 published:
   source: Pearl (2009)
   file: pearl-orders.tsv
+  keys: [method, rule]
   measures: [viable_share, unambiguous]
   tolerance: 0.01

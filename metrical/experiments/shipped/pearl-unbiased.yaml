@@ -16,4 +16,5 @@ seed: 1
 published:
   source: Pearl (2009)
   file: pearl-unbiased.tsv
+  keys: [learner]
   measures: [exact]

@@ -6,19 +6,15 @@ from collections.abc import Iterable, Iterator
 from metrical.dsl import problem
 from metrical.words.arpabet import ARPABET
 
-from .entry import Entry, distinct_lines, mostly
-from .word_list import unquoted
+from .entry import FURTHER, TRANSCRIPTIONS, Entry, alternatives, distinct_lines, mostly, unquoted
 
-FURTHER = "further pronunciation"
-
-_TRANSCRIPTIONS = re.compile(r"\"?(/[^/\t]*/|\[[^\]\t]*\])(\s*[,;~]?\s*(/[^/\t]*/|\[[^\]\t]*\]))*\"?")
 _DICTIONARY_LINE = re.compile(r"\s*([^/\[\t]*?[^/\[\s])[ \u00a0]*[\t ]\s*(\"?[/\[].*)")
 _CMUDICT_LINE = re.compile(r"\s*(\S+?)(\([0-9]+\))?\s+(.*)")
 
 
 def is_dictionary(head: list[str]) -> bool:
     matches = (_DICTIONARY_LINE.fullmatch(line[:500]) for line in head)
-    return mostly(m and not m[1].isdigit() and _TRANSCRIPTIONS.fullmatch(m[2]) for m in matches)
+    return mostly(m and not m[1].isdigit() and TRANSCRIPTIONS.fullmatch(m[2]) for m in matches)
 
 
 def is_cmudict(head: list[str]) -> bool:
@@ -28,9 +24,11 @@ def is_cmudict(head: list[str]) -> bool:
 
 def dictionary_entries(name: str, lines: Iterable[str]) -> Iterator[Entry]:
     for line in distinct_lines(name, lines):
-        spelling, tab, rest = line.text.strip().partition("\t")
+        spelling, tab, rest = line.text.lstrip(" ").partition("\t")
         if not tab and (match := _DICTIONARY_LINE.fullmatch(line.text[:500])):
             spelling, rest = match.groups()
+        elif not tab and TRANSCRIPTIONS.fullmatch(spelling[:500]):
+            spelling, rest = "", spelling
         for text in alternatives(unquoted(rest.strip().partition("\t")[0].strip())):
             notation = None if text.startswith("[") else "ipa"
             yield Entry(line, text, unquoted(spelling.strip()), notation=notation)
@@ -43,16 +41,12 @@ def cmudict_entries(name: str, lines: Iterable[str]) -> Iterator[Entry]:
         yield Entry(line, "".join(phones), spelling, notation="arpabet")
 
 
-def alternatives(cell: str) -> list[str]:
-    """The pronunciations in a cell such as `/a/, /b/`."""
-    return re.findall(r"/[^/]*/|\[[^\]]*\]", cell) if len(cell) < 5_000 and _TRANSCRIPTIONS.fullmatch(cell) else [cell]
-
-
 def first_pronunciations(entries: Iterable[Entry]) -> Iterator[Entry]:
-    seen: set[str] = set()
+    seen: set[object] = set()
     for entry in entries:
-        yield entry._replace(skip=FURTHER) if entry.spelling in seen else entry
-        seen.add(entry.spelling)
+        word = entry.spelling or entry.line
+        yield entry._replace(skip=FURTHER) if word in seen else entry
+        seen.add(word)
 
 
 def whole_cmudict() -> list[str]:

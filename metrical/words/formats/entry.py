@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from metrical.dsl import Source, Span, problem
 
+FURTHER = "further pronunciation"
+
+TRANSCRIPTIONS = re.compile(r"\"?(/[^/\t]*/|\[[^\]\t]*\])(\s*[,;~]?\s*(/[^/\t]*/|\[[^\]\t]*\]))*\"?")
 _COMMENT = re.compile(r"(^|\s)[#;].*")
 _STRESS_MARK = re.compile(r"^[/\[]|^'?\(\s*\(|[ˈˌ]|(^|\W)['’]\w|[^\W\d][012]\b|[^\W\d][12][^\W\d]|\w [012] \w|\w\.\w")
 _GROUPED = re.compile(r"[0-9]{1,3}(([, '’_\u00a0\u202f\u2009])[0-9]{3})(\2[0-9]{3})*|[0-9]{1,3}(\.[0-9]{3}){2,}")
@@ -79,3 +82,13 @@ def read_count(text: str, line: Line, comma_is_decimal: bool = False) -> int:
 def mostly(matches: Iterable[object]) -> bool:
     results = list(map(bool, matches))
     return 2 * sum(results) > len(results)
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1].strip() if len(text) > 1 and text[0] in '"“' and text[-1] in '"”' else text
+
+
+def alternatives(cell: str) -> list[str]:
+    """The pronunciations in a cell such as `/a/, /b/`."""
+    several = len(cell) < 5_000 and TRANSCRIPTIONS.fullmatch(cell)
+    return re.findall(r"/[^/]*/|\[[^\]]*\]", cell) if several else [cell]

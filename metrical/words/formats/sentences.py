@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from metrical.dsl import problem, suggest
 
-from .entry import Entry, distinct_lines, read_count
-from .word_list import unquoted
+from .entry import Entry, distinct_lines, read_count, unquoted
 
 
 def entries(name: str, lines: Iterable[str], language: str | None) -> Iterator[Entry]:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from metrical.dsl import problem
 
-from .dictionaries import FURTHER, alternatives
-from .entry import NUMBER, Entry, Line, looks_pronounced, mostly, read_count
+from .entry import FURTHER, NUMBER, Entry, Line, alternatives, looks_pronounced, mostly, read_count
 
 _SEPARATORS = "\t,;|"
 _HEADINGS = {
@@ -32,10 +31,14 @@ class Layout(NamedTuple):
 def layout_of(name: str, head: list[str], forced: bool = False) -> Layout | None:
     """From a header among the first rows; failing that, from what the columns hold."""
     tables = {separator: [_cells(line, separator) for line in head] for separator in _SEPARATORS}
-    for at in range(min(len(head), 30)):
-        for separator in sorted(_SEPARATORS, key=lambda one: -len(tables[one][at])):
-            if layout := _by_header(separator, tables[separator][at], tables[separator][at + 1 :]):
-                return layout
+    headed = (
+        _by_header(separator, rows[at], rows[at + 1 :])
+        for at in range(min(len(head), 30))
+        for separator, rows in tables.items()
+    )
+    # A title can hold a word such as `words`, so the row that names the most columns is the header.
+    if best := max(filter(None, headed), key=lambda layout: len(set(layout.columns.values())), default=None):
+        return best
     for separator, rows in tables.items():
         if mostly(sum(map(bool, row)) > 1 for row in rows) and (layout := _by_content(name, separator, rows)):
             return layout
@@ -60,7 +63,8 @@ def _by_header(separator: str, row: list[str], below: list[list[str]]) -> Layout
         if found:
             columns[role] = found[0]
     width = len(row)
-    if not columns or not mostly(len(other) <= width or width > 1 for other in below or [row]):
+    like_the_rest = mostly((len(other) > 1) == (width > 1) for other in below or [row])
+    if len(columns) < (1 if like_the_rest else 2):
         return None
     if "pronunciation" not in columns:
         marked = [at for at in range(width) if mostly(looks_pronounced(cell) for cell in _column(below, at))]

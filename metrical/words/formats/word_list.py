@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from metrical.limits import MAX_WORD_CHARACTERS
 
-from .entry import NUMBER, Entry, Line, distinct_lines, read_count
+from .entry import FURTHER, NUMBER, Entry, Line, alternatives, distinct_lines, read_count, unquoted
 
 _COUNT_AFTER = re.compile(rf"(.*?[^\s,;])(?:\s*[,;]\s*|\s+)({NUMBER.pattern})")
 _COUNT_BEFORE = re.compile(r"([0-9][0-9,]*)\s+(.+)")
@@ -16,11 +16,11 @@ _ENDS_IN_STRESS_DIGIT = re.compile(
 _STREAM_AND_COUNT = re.compile(r"((?:\S{1,3} )+[012](?: [^\d\s]{1,3})*)\s+([0-9]+)")
 
 
-def entries(name: str, lines: Iterable[str]) -> Iterator[Entry]:
+def entries(name: str, lines: Iterable[str], every_pronunciation: bool) -> Iterator[Entry]:
     for line in distinct_lines(name, lines):
         text, count = _word_and_count(line.text.strip().rstrip(",;\t "), line)
-        if text:
-            yield Entry(line, text, tokens=count * line.repeats)
+        for at, one in enumerate(alternatives(text) if text else ()):
+            yield Entry(line, one, tokens=count * line.repeats, skip=FURTHER * (at > 0 and not every_pronunciation))
 
 
 def _word_and_count(text: str, line: Line) -> tuple[str, int]:
@@ -31,7 +31,3 @@ def _word_and_count(text: str, line: Line) -> tuple[str, int]:
     if match := _COUNT_BEFORE.fullmatch(text):
         return unquoted(match[2]), read_count(match[1], line)
     return unquoted(text), 1
-
-
-def unquoted(text: str) -> str:
-    return text[1:-1].strip() if len(text) > 1 and text[0] in '"“' and text[-1] in '"”' else text
