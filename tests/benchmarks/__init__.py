@@ -1,0 +1,1 @@
+"""Timings, beside plain-Python baselines. Run them with `make bench`."""

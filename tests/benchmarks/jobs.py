@@ -1,0 +1,153 @@
+"""What is timed. `api` is an expression that does the job and gives how many of the baseline's units it was."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from . import baselines
+
+LONG_WORD = ".".join(["kan", "taa", "ta", "ti"] * 16)
+
+
+class Job(NamedTuple):
+    name: str
+    command: str
+    api: str
+    baseline: Callable[[], float] | None = baselines.derivation
+    goal: str = ""
+    counts_steps: bool = False
+    slow: bool = False  # run only when asked for by name
+
+
+def space(grammar, name, goal=""):
+    return Job(
+        f"space: {name}", f"space -g {grammar}", f"(s := m.space(m.load('{grammar}'))).settings * s.words", goal=goal
+    )
+
+
+def fit(grammar, data, name, goal=""):
+    return Job(
+        f"fit: {name}",
+        f"fit -g {grammar} {data}",
+        f"len((f := m.fit(m.load('{grammar}'), '{data}')).results) * len(f.corpus)",
+        goal=goal,
+    )
+
+
+def learn(name, grammar, learner, tried=1, baseline=baselines.derivation, goal="", counts_steps=False, **options):
+    """Without an oracle of its own, a learner's baseline is only the deriving of the settings that it tries."""
+    flags = " ".join(f"--{key.replace('_', '-')} {value}" for key, value in options.items())
+    api = f"{tried} * sum(r.examples for r in m.learn(m.load('{grammar}'), '{learner}', seed=1, **{options}).runs)"
+    return Job(f"learn: {name}", f"learn -g {grammar} -l {learner} --seed 1 {flags}", api, baseline, goal, counts_steps)
+
+
+def pearl(learner, goal, **options):
+    baseline = baselines.pearl_step(options.get("gamma"), options.get("count", 1))
+    return learn(
+        f"{learner}, 1,000 runs",
+        "pearl2009",
+        learner,
+        1,
+        baseline,
+        goal,
+        True,
+        data="condensed_HV.txt",
+        runs=1_000,
+        max_examples=150_000,
+        **options,
+    )
+
+
+def run(name, experiment, workers, goal="", slow=False):
+    api = "" if slow else f"m.run('{experiment}', workers={workers}, force=True) and 0"
+    return Job(f"run: {name}", f"run {experiment} -j {workers} --force", api, None, goal, slow=slow)
+
+
+JOBS = [
+    Job("help", "--help", "", baselines.imports, "0.25 s"),
+    Job(
+        "str: van.cou.ver", "str van0.cou0.ver2", "m.load().derive('van0.cou0.ver2') and 1", baselines.imports, "0.25 s"
+    ),
+    Job("str: 64 syllables", f"str {LONG_WORD}2", f"m.load().derive('{LONG_WORD}2') and 1", baselines.imports),
+    Job("check: nyberg1992", "check nyberg1992", "m.check('nyberg1992').ok", baselines.imports, "0.25 s"),
+    Job("check: 1 MB", "check megabyte.grammar", "m.check('megabyte.grammar').ok", None),
+    space("nyberg1992", "nyberg1992", "1 s, 200 MB, 100×"),
+    space("hayes1995", "hayes1995"),
+    space("user.grammar", "a user's grammar"),
+    space("typology", "typology"),
+    Job("diff: 7 syllables", "diff warao french", "2 * sum(m.diff(m.load(), 'warao', 'french').words)"),
+    Job(
+        "diff: 12 syllables",
+        "diff warao french --max-length 12",
+        "2 * sum(m.diff(m.load(), 'warao', 'french', max_length=12).words)",
+    ),
+    Job("generate: 100,000 words", "generate -s warao -n 100000", "len(m.generate(m.load(), 'warao', 100_000).words)"),
+    fit("hayes1995", "condensed_Hayes.txt", "768 settings, Brent", "1 s"),
+    fit("pearl2009", "cmudict", "all of CMUdict", "4 s, 400 MB"),
+    fit("typology", "small.tsv", "typology, 5,000 IPA words"),
+    fit("nyberg1992", "medium.tsv", "126,000 IPA words"),
+    fit("nyberg1992", "large.tsv", "1,260,000 IPA words"),
+    fit("nyberg1992", "million.txt", "a million lines, 20,000 words"),
+    learn("nyberg, one run", "nyberg1992", "nyberg", 1, baselines.nyberg_example, target="warao"),
+    learn("nyberg, 43,200 runs", "nyberg1992", "nyberg", 1, baselines.nyberg_example, "4 s", target="all", runs=100),
+    learn("nyberg, a user's grammar", "user.grammar", "nyberg", 1, baselines.nyberg_example, target="all", runs=1_000),
+    learn(
+        "nyberg, 28 million settings", "huge.grammar", "nyberg", 1, baselines.nyberg_example, target="warao", runs=100
+    ),
+    learn(
+        "nyberg, words of 20 syllables",
+        "nyberg1992",
+        "nyberg",
+        1,
+        baselines.nyberg_example,
+        target="warao",
+        runs=100,
+        lengths=20,
+    ),
+    pearl("npl", "100 M/s, 200×", gamma=0.001),
+    pearl("bayes", "60 M/s, 120×"),
+    pearl("counting-npl", "60 M/s, 120×", gamma=0.001, count=5),
+    pearl("counting-bayes", "60 M/s, 120×", count=5),
+    learn(
+        "npl, 20 ten-valued parameters",
+        "tens.grammar",
+        "npl",
+        1,
+        None,
+        "",
+        True,
+        target="random",
+        runs=1_000,
+        max_examples=5_000,
+    ),
+    learn(
+        "npl, parsing filter",
+        "pearl2009",
+        "npl",
+        156,
+        data="condensed_HV.txt",
+        runs=100,
+        filter="parsing",
+        max_examples=90_000,
+    ),
+    learn("race, 8,640 runs", "nyberg1992", "race", 12, target="all", runs=20),
+    learn("race, typology", "typology", "race", 16, target="latin", runs=50),
+    learn("error-driven, 8,640 runs", "nyberg1992", "error-driven", target="all", runs=20),
+    learn("youpie, 210 runs", "nyberg1992", "youpie", 14, target="distinct"),
+    learn("darwin, 2,160 runs", "nyberg1992", "darwin", 40, target="all", runs=5),
+    learn("ideal, 8,640 runs", "nyberg1992", "ideal", 432, target="all", runs=20),
+    learn("edpl, 432 runs", "nyberg1992", "edpl", 1_100, target="all"),
+    *(
+        Job(
+            f"orders: {method}",
+            f"orders -g pearl2009 -t english --data condensed_HV.txt --method {method}",
+            f"m.orders(m.load('pearl2009'), 'condensed_HV.txt', 'english', '{method}') and 0",
+            None,
+        )
+        for method in ("parsing", "cues")
+    ),
+    run("a small study, with its report", "nyberg-figure-3.17", 1),
+    run("138,240 runs, one worker", "study.yaml", 1),
+    run("138,240 runs, two workers", "study.yaml", 2, "1.8× one worker"),
+    run("Pearl's unbiased table", "pearl-unbiased --data condensed_HV.txt", 2, "15 minutes for both", slow=True),
+    run("Pearl's biased table", "pearl-biased --data condensed_HV.txt", 2, slow=True),
+]

@@ -1,0 +1,77 @@
+"""Each message is held with its source in snapshots/mistakes.txt. UPDATE_SNAPSHOTS=1 rewrites it."""
+
+import os
+
+from support import ROOT, command
+
+SNAPSHOT = ROOT / "tests" / "snapshots" / "mistakes.txt"
+EDGE = "parameter Edge = left | right\n"
+STAGE = "stage top { main stress on first syllable from Edge }\n"
+
+GRAMMARS = {
+    "a misspelt keyword": "paramter Edge = left | right",
+    "commas between values": "parameter Edge = left, right",
+    "one value": "parameter Edge = left",
+    "a value twice": "parameter Edge = left | left",
+    "a parameter twice": EDGE + EDGE,
+    "an unclosed quote": 'parameter Edge "Stress is on the = left | right',
+    "an unclosed stage": EDGE + "stage top {\n  main stress at Edge\n",
+    "a stage that runs into the next": EDGE + "stage top {\n  main stress at Edge\nstage next {\n}",
+    "a rule outside a stage": EDGE + "main stress at Edge",
+    "a misspelt rule": EDGE + "stage feet { prase from Edge into (X X) }",
+    "a misspelt when": EDGE + "stage clash { destress secondary wen Edge=left }",
+    "a misspelt requires": EDGE + "parameter Size = two | three\nSize require Edge=left",
+    "a programmer's equals": EDGE + "stage top { main stress at left when Edge==left }",
+    "a template without brackets": EDGE + "stage feet { parse from Edge into X X }",
+    "several errors of meaning": EDGE + "stage top {\n  main stress at Egde\n  stress every Heavy when Edge=rihgt\n}",
+    "a parameter that is no edge": "parameter QS = no | yes\nstage top { main stress at QS }",
+    "a parameter without its value": EDGE + "stage top { main stress at left when Edge }",
+    "an ambiguous label": EDGE + "parameter Way = left | right\nstage top { main stress at Way when left }",
+    "a cycle of dependencies": "parameter A = no | yes\nparameter B = no | yes\nA requires B=yes\nB requires A=yes",
+    "an illegal default": "parameter A = no | yes\nparameter B = no | yes\nA=no requires B=yes",
+    "an illegal language": "parameter A = no | yes\nparameter B = no | yes\nB requires A=yes\nlanguage odd = B=yes",
+    "a parameter that nothing reads": EDGE + "parameter Spare = no | yes\n" + STAGE,
+    "weights in a circle": "weight H = not L\nweight L = not H\nstage s { stress every H }",
+    "a misspelt part of the syllable": "weight H = nucleas >= 2\nstage s { stress every H }",
+    "a parameter tested as a weight": EDGE + "weight H = Edge=left\nstage s { stress every H }",
+    "several main stresses": "weight H = coda >= 1\nstage top { main stress on every H }",
+    "a sequence without brackets": "weight H = coda >= 1\nweight L = not H\nstage s { block if H L }",
+    "heaviest without a scale": "stage top { main stress on leftmost heaviest syllable }",
+    "a shape with an unknown letter": EDGE + "shapes CV CVN\n" + STAGE,
+    "a misspelt parent": "extends nyberg1993",
+    "a misspelt stage to replace": "extends nyberg1992\nstage fete { parse from left into (X) }",
+    "a wrong example": EDGE + STAGE + "example Edge=right: ba.na -> 20",
+}
+ARGUMENTS = {
+    "unpaired brackets": ["str", "((v a n 0)(c o u 0)(v e r 2)"],
+    "a stress digit of 3": ["str", "van0.cou3.ver0"],
+    "a syllable without a vowel": ["str", "hap.py"],
+    "an unknown IPA symbol": ["str", "/ˈbaSa/"],
+    "an unclosed transcription": ["str", "/ˈba.na"],
+    "an empty syllable": ["str", "ba..na"],
+    "a phrase": ["str", "van couver"],
+    "weights without brackets": ["str", "LHL"],
+    "an unknown phone": ["str", "AA1 K TT AH0"],
+    "a misspelt language": ["str", "ba.na", "-s", "waroa"],
+    "too few digits": ["str", "ba.na", "-s", "1010"],
+    "a digit too high": ["str", "ba.na", "-s", "00000000002"],
+    "an unknown parameter": ["str", "ba.na", "-s", "P11=yes"],
+    "an unknown value": ["str", "ba.na", "-s", "warao,P9=off"],
+    "an illegal setting": ["str", "ba.na", "-s", "P5=nucleus"],
+    "a misspelt grammar": ["str", "ba.na", "-g", "pearl"],
+}
+
+
+def test_each_typical_mistake_gets_its_place_its_cause_and_a_fix(write):
+    results = {name: (text, command("check", write("mine.grammar", text))) for name, text in GRAMMARS.items()}
+    results |= {name: (" ".join(arguments), command(*arguments)) for name, arguments in ARGUMENTS.items()}
+    for name, (_, result) in results.items():
+        assert result.exit_code == (2 if name in ARGUMENTS else 0 if "nothing reads" in name else 1), name
+        assert "hint:" in result.output, name
+        assert "^" in result.output or name == "a misspelt grammar", name
+    shown = "".join(
+        f"===== {name}\n{source.strip()}\n-----\n{result.output}\n" for name, (source, result) in results.items()
+    )
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        SNAPSHOT.write_text(shown, encoding="utf-8")
+    assert shown == SNAPSHOT.read_text(encoding="utf-8")

@@ -1,0 +1,175 @@
+"""Every learner on every grammar, and what holds for all of them."""
+
+import pytest
+from support import USERS_GRAMMAR, command, command_json, load, refusal
+
+import metrical
+from metrical.learner import LEARNERS
+from metrical.learning.learn import prepare
+from metrical.loading import shipped
+
+USERS = metrical.loads(USERS_GRAMMAR)
+HUGE = (
+    "extends nyberg1992\nparameter Q1..Q16 = 0 | 1\nstage extra after clash {\n"
+    + "".join(f"destress secondary after {'[X] ' * (n % 6)}[H] when Q{n}=1\n" for n in range(1, 17))
+    + "}"
+)
+QUICK = {"edpl": {"samples": 3}, "youpie": {"sample": 20}, "darwin": {"lifespan": 3, "population": 6}}
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("name", [*shipped(), "user's"])
+def test_every_learner_on_every_grammar(name, learner):
+    grammar = USERS if name == "user's" else load(name)
+    options = {
+        "target": "random",
+        "runs": 3,
+        "noise": 0.1,
+        "max_examples": 25,
+        "seed": 1,
+        "trace": True,
+        **QUICK.get(learner, {}),
+    }
+    if learner == "youpie" and not grammar.theory.cues:
+        assert "declares none" in refusal(metrical.learn, grammar, learner, **options)
+    elif learner == "ideal" and grammar.space.size > 5_000:
+        assert "over its limit" in refusal(metrical.learn, grammar, learner, **options)
+    else:
+        result = metrical.learn(grammar, learner, **options)
+        held = [h[0] for frame in result.trace for h in frame.hypotheses] + [
+            run.setting for run in result.runs if run.setting
+        ]
+        assert all(grammar.space.legal(tuple(map(int, setting))) for setting in held)
+        assert len(result.trace) == result.runs[0].examples
+        assert all(frame.hypotheses or frame.probabilities for frame in result.trace)
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_each_learns_something_of_a_users_grammar(learner):
+    options = {"npl": {"gamma": 0.1}, "counting-npl": {"gamma": 0.1}}.get(learner, {})
+    summary = metrical.learn(USERS, learner, target="all", runs=5, max_examples=3_000, seed=1, **options).summary
+    assert summary.rates["right"].low > 2 / USERS.space.size
+
+
+@pytest.mark.parametrize(
+    ("name", "learner", "options"),
+    [
+        *(("pearl2009", learner, QUICK.get(learner, {})) for learner in LEARNERS),
+        ("pearl2009", "npl", {"gamma": 0.3}),
+        ("pearl2009", "npl", {"gamma": 0.3, "filter": "parsing"}),
+        ("pearl2009", "bayes", {"filter": "cues"}),
+        ("nested-subsets", "nyberg", {"remember": True}),
+        ("abstract10", "nyberg", {"revisit": False}),
+        ("typology", "race", {"max_examples": 40}),
+    ],
+)
+def test_a_run_is_the_same_alone_as_in_a_batch(name, learner, options):
+    trial = prepare(load(name), learner, **{"noise": 0.05, "seed": 7, "max_examples": 300} | options)
+    jobs = [(trial.grammar.space.nth(at % trial.grammar.space.size), at) for at in range(0, 120, 3)]
+    together = trial.run(jobs)
+    assert [trial.run([jobs[at]])[0] for at in (0, 17, 39)] == [together[at] for at in (0, 17, 39)]
+
+
+@pytest.mark.parametrize(("learner", "options"), [("nyberg", {}), ("race", {}), ("npl", {"max_examples": 2_000})])
+def test_searching_learners_never_list_the_space(learner, options):
+    abstract, stress = metrical.loads("parameter A1..A64 = 0 | 1"), metrical.loads(HUGE)
+    assert stress.space.size > 10_000_000
+    for grammar, target, more in ((abstract, "01" * 32, {"expressiveness": 20}), (stress, "warao", {})):
+        runs = metrical.learn(grammar, learner, target=target, runs=3, seed=1, **options, **more).runs
+        assert all(run.setting for run in runs)
+        assert learner != "race" or all(run.verdict in ("exact", "equivalent") for run in runs)
+
+
+def test_data_on_demand_teach_as_a_table_does(monkeypatch):
+    def summary(grammar):
+        return metrical.learn(grammar, target="lakota", runs=250, noise=0.05, seed=1).summary
+
+    tabulated = summary(load("nyberg1992"))
+    monkeypatch.setattr("metrical.learning.environments._TABLE_SETTINGS", 0)
+    on_demand = summary(metrical.load("nyberg1992"))
+    assert on_demand != tabulated
+    assert on_demand.examples.low < tabulated.examples.high and tabulated.examples.low < on_demand.examples.high
+    assert on_demand.noise == pytest.approx(tabulated.noise, abs=0.005)
+
+
+@pytest.mark.parametrize("name", ["pearl2009", "typology", "word-order", "abstract4"])
+def test_noise_is_what_the_target_rejects_and_its_rate_is_reported(name):
+    grammar = load(name)
+    target = grammar.space.nth(3)
+    result = metrical.learn(
+        grammar,
+        target=target,
+        start=target,
+        noise=0.1,
+        min_examples=1_500,
+        max_examples=1_500,
+        penalty=1,
+        seed=1,
+        trace=True,
+    )
+    misses = sum(frame.hypotheses[0][2] < 0 for frame in result.trace)
+    assert result.summary.noise == misses / 1_500 == pytest.approx(0.095, abs=0.03)
+
+
+def test_a_target_can_belong_to_another_grammar():
+    runs = command_json("learn", "-l", "race", "--target", "dresher-kaye1990:warao", "--runs", 20, "--seed", 1)["runs"]
+    assert {run["verdict"] for run in runs} == {"equivalent"}
+
+
+def test_distinct_takes_one_target_for_each_language():
+    assert len(metrical.learn(load("pearl2009"), target="distinct", max_examples=1).runs) == 148
+
+
+@pytest.mark.parametrize("size", ["", "parameter B1..B20 = 0 | 1"])
+def test_a_target_that_blocks_every_word_is_an_error(size):
+    grammar = metrical.loads(f"parameter A = no | yes\n{size}\nstage s {{ block when A=yes }}")
+    assert "blocks every word" in refusal(metrical.learn, grammar, target="A=yes")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "nothing to learn from"),
+        (["-t", "warao", "--gamma", "0.1"], "belongs to npl"),
+        (["-t", "warao", "-l", "nlp"], "Did you mean `npl`"),
+        (["-t", "warao", "--noise", "10"], "from 0 to 1"),
+        (["-t", "warao", "--runs", "0"], "whole number"),
+        (["-t", "warao", "--epsilon", "nan"], "above 0 and below 1"),
+        (["-t", "warao", "--lengths", "70"], "limit of 64"),
+        (["-t", "warao", "--expressiveness", "2"], "parameters alone"),
+        (["-t", "word-order:svo"], "not about the same data"),
+        (["-t", "warao", "-l", "npl", "--order", "P0"], "needs a filter"),
+        (["-t", "english", "-g", "hayes1995", "-l", "npl", "--filter", "cues"], "no cues"),
+        (["-t", "english", "-g", "pearl2009", "--compare", "main"], "has none"),
+    ],
+)
+def test_bad_options_are_refused_with_the_cause(arguments, message):
+    result = command("learn", *arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_help_lists_every_learners_options():
+    shown = command("learn", "--help").stdout
+    assert all(f"--{option.name.replace('_', '-')}" in shown for entry in LEARNERS.values() for option in entry.options)
+
+
+class Enumerator:
+    def __init__(self, space, random, patience=30):
+        self.settings, self.streak, self.patience = list(space), 0, patience
+
+    def observe(self, fits):
+        self.streak = self.streak + 1 if fits(self.settings[0]) else self.settings.pop(0) and 0
+        return self.settings[0] if self.streak == self.patience else None
+
+
+def test_ones_own_learner_runs_and_is_judged():
+    assert metrical.learn(USERS, Enumerator, target="all", patience=80, seed=1).summary.rates["right"].value == 1
+
+
+def test_ones_own_learner_may_not_hold_an_illegal_setting():
+    class Careless(Enumerator):
+        def observe(self, fits):
+            return (1, 1, 0, 0)
+
+    assert "not a legal setting" in refusal(metrical.learn, USERS, Careless, target="mine")

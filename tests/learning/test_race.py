@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from support import USERS_GRAMMAR, load, shared
+
+import metrical
+from metrical.learning.learn import prepare
+
+
+@pytest.mark.parametrize(
+    ("noise", "runs", "right", "examples"), [(0, 20, 0.99, 85), (0.1, 8, 0.99, 160), (0.25, 2, 0.95, 800)]
+)
+def test_its_goals_on_nybergs_space(noise, runs, right, examples):
+    summary = metrical.learn(load("nyberg1992"), "race", target="all", runs=runs, noise=noise, seed=1).summary
+    assert summary.rates["right"].value >= right
+    assert summary.examples.value <= examples
+
+
+def test_its_goal_on_thirty_abstract_parameters():
+    summary = metrical.learn(load("abstract30"), "race", target="random", runs=1_000, expressiveness=6, seed=1).summary
+    assert summary.rates["right"].value >= 0.99
+    assert summary.examples.value <= 500
+
+
+def test_on_the_brent_table_it_stops_within_a_point_of_the_best():
+    result = metrical.learn(load("pearl2009"), "race", data=shared("brent/condensed_HV.txt"), runs=1_000, seed=1)
+    assert (
+        sum(run.verdict == "chosen" and run.figures["tokens"] >= result.best_fit - 0.01 for run in result.runs) >= 900
+    )
+
+
+def test_it_finds_a_declared_subset():
+    assert (
+        metrical.learn(load("nested-subsets"), "race", target="all", runs=10, seed=1).summary.rates["right"].value == 1
+    )
+
+
+class OnlyFits:
+    """Evidence that answers one question about one datum, and nothing else."""
+
+    def __init__(self, answer):
+        self.answer, self.asked = answer, []
+
+    def fits(self, settings, wanted):
+        self.asked.append([tuple(setting) for setting in settings[wanted[:, 0], :, 0].tolist()])
+        self.answers = self.answer(settings) & wanted
+        return self.answers
+
+
+@pytest.mark.parametrize("name", ["nyberg1992", "hayes1995", "nested-subsets", "user's"])
+def test_it_keeps_each_cognitive_limit(name):
+    grammar = metrical.loads(USERS_GRAMMAR) if name == "user's" else load(name)
+    job = [(grammar.settings[-2], 1)]
+    learner, stream = prepare(grammar, "race", noise=0.2, seed=1).start(job)
+    # Told another noise rate, and later given only the same answers, it must do just the same.
+    twin, _ = prepare(grammar, "race", noise=0, seed=1).start(job)
+    tried, size = (
+        {grammar.space.default},
+        sum(state.nbytes for state in vars(learner).values() if isinstance(state, np.ndarray)),
+    )
+    for _ in range(400):
+        evidence = OnlyFits(stream.next().fits)
+        learner.step(evidence)
+        replay = OnlyFits(lambda _, answers=evidence.answers: answers)
+        twin.step(replay)
+        (held,) = evidence.asked
+        assert replay.asked == [held]
+        assert len(held) <= len(grammar.parameters) + 1
+        assert all(
+            grammar.space.legal(one) and (one in tried or tried & set(grammar.space.neighbours(one))) for one in held
+        )
+        tried |= set(held)
+    assert size == sum(state.nbytes for state in vars(learner).values() if isinstance(state, np.ndarray))
+    assert len(tried) > 3

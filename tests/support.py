@@ -1,0 +1,71 @@
+"""What several test files share."""
+
+import csv
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import metrical
+from metrical.cli import cli
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared" / "data"
+
+load = cache(metrical.load)
+
+
+def shared(name):
+    """Real data belongs to other people, and is not in the repository."""
+    if not (SHARED / name).exists():
+        pytest.skip(f"../shared/data/{name} is absent")
+    return SHARED / name
+
+
+def expected(name):
+    with open(ROOT / "tests" / "expected" / name, encoding="utf-8") as file:
+        return list(csv.reader(file, delimiter="\t"))
+
+
+def digits(contour):
+    return "-" if contour is None else "".join(map(str, contour))
+
+
+def command(*arguments, width=100):
+    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False, env={"COLUMNS": str(width)})
+
+
+def command_json(*arguments):
+    result = command(*arguments, "--json")
+    assert result.exit_code == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def refusal(function, *arguments, **options):
+    with pytest.raises(metrical.InputError) as caught:
+        function(*arguments, **options)
+    return str(caught.value)
+
+
+# Other names, a three-valued parameter, and both kinds of dependency.
+USERS_GRAMMAR = """
+language mine = Kind=uneven, Way=right, Top=right
+Closed requires Kind=uneven
+Way=right requires Kind!=iamb
+parameter Kind "Feet are" = trochee | iamb | uneven
+parameter Way = left | right
+parameter Top = left | right
+parameter Closed = light | heavy
+weight Big { nucleus >= 2; coda >= 1 when Closed=heavy }
+weight Small = not Big
+stage footing {
+  parse from Way into ('X X) when trochee
+  parse from Way into (X 'X) when iamb
+  parse from Way into (Small 'X) or ('Big) when uneven
+}
+stage top { main stress at Top; main stress on leftmost syllable if no main }
+cue Kind=iamb: every word has [initial] [stressed] or [initial final]
+cue Top=right: some word has [secondary] X* [main]
+"""
