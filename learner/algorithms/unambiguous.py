@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..conditions import holds
+from ..conditions import Setting, holds
 from ..errors import CannotLearn
 from ..protocol import Array, Cue
 from ..space import Space
@@ -52,15 +52,16 @@ class Cues:
     def __init__(self, space: Space, cues: Sequence[Cue]) -> None:
         if not cues:
             raise CannotLearn("The grammar declares no cues", "Add `cue` lines to it, or use parsing.")
-        self._cues = cues
-        self._completed = lru_cache(maxsize=1 << 16)(lambda fixed: space.first_with(dict(fixed)) or space.default)
+
+        @lru_cache(maxsize=1 << 16)
+        def in_force(fixed: Fixed, parameter: int) -> tuple[Setting, list[tuple[Cue, int]]]:
+            setting = space.first_with(dict(fixed)) or space.default
+            about = [(cue, value) for cue in cues for cued, value in cue.values if cued == parameter]
+            return setting, [(cue, value) for cue, value in about if holds(cue.condition, setting)]
+
+        self._in_force = in_force
 
     def value(self, datum: Any, fixed: Fixed, parameter: int) -> int | None:
-        setting = self._completed(fixed)
-        shown = {
-            value
-            for cue in self._cues
-            for cued, value in cue.values
-            if cued == parameter and holds(cue.condition, setting) and cue.shown([datum], setting)
-        }
+        setting, cues = self._in_force(fixed, parameter)
+        shown = {value for cue, value in cues if cue.shown((datum,), setting)}
         return shown.pop() if len(shown) == 1 else None

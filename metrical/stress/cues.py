@@ -1,10 +1,11 @@
 """Whether a sample of stressed words shows a grammar's cue."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from metrical.dsl import Operation, Setting, syntax
 from metrical.dsl import operations as op
+from metrical.memo import Memo
 from metrical.words.word import Word
 
 from .form import Form
@@ -13,6 +14,7 @@ from .patterns import having, passes
 from .pipeline import Compiler
 from .weighing import Weigher
 
+Checker = Callable[[Sequence[Word]], bool]
 _Analysis = tuple[Weigher, tuple[Operation, ...]]
 
 
@@ -21,15 +23,26 @@ class CueReader:
 
     def __init__(self, compiler: Compiler) -> None:
         self._compiler = compiler
-        self._analysis = lru_cache(maxsize=1 << 12)(self._analyse)
-        self._bound = lru_cache(maxsize=1 << 16)(
-            lambda at, setting: compiler.bound(compiler.theory.cues[at].tests, setting)
-        )
         self._readers = lru_cache(maxsize=1 << 8)(_reader)
+        self._shared_checker = lru_cache(maxsize=1 << 12)(self._make_checker)
+        self._checker = lru_cache(maxsize=1 << 16)(self._find_checker)
 
     def shown(self, cue: int, sample: Sequence[Word], setting: Setting) -> bool:
-        forms = set(map(self._readers(self._analysis(setting)), sample))
-        return all(_passes(test, forms) for test in self._bound(cue, setting))
+        return self._checker(cue, setting)(sample)
+
+    def _find_checker(self, cue: int, setting: Setting) -> Checker:
+        tests = self._compiler.bound(self._compiler.theory.cues[cue].tests, setting)
+        return self._shared_checker(tests, self._analyse(setting))
+
+    def _make_checker(self, tests: tuple[syntax.CueTest, ...], analysis: _Analysis) -> Checker:
+        read = self._readers(analysis)
+        has = [Memo(partial(_has, op.Guard(test.patterns))) for test in tests]
+
+        def check(sample: Sequence[Word]) -> bool:
+            forms = set(map(read, sample))
+            return all(_passes(test, forms, known) for test, known in zip(tests, has))
+
+        return check
 
     def _analyse(self, setting: Setting) -> _Analysis:
         operations = (one for program in self._compiler.pipeline(setting).programs for one in program.operations)
@@ -49,7 +62,11 @@ def _reader(analysis: _Analysis) -> Callable[[Word], Form]:
     return read
 
 
-def _passes(test: syntax.CueTest, forms: set[Form]) -> bool:
+def _has(guard: op.Guard, form: Form) -> bool:
+    return passes(form, guard, form.profile.whole)
+
+
+def _passes(test: syntax.CueTest, forms: set[Form], has: Memo[Form, bool]) -> bool:
     if test.quantifier == "two":
         contours: dict[tuple[int, int], tuple[int, int]] = {}
         for form in forms:
@@ -58,6 +75,5 @@ def _passes(test: syntax.CueTest, forms: set[Form]) -> bool:
             if contours.setdefault((whole, alike), stress) != stress:
                 return True
         return False
-    guard = op.Guard(test.patterns)
-    found = (passes(form, guard, form.profile.whole) for form in forms)
+    found = map(has.__getitem__, forms)
     return all(found) if test.quantifier == "every" else any(found) == (test.quantifier == "some")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from metrical.dsl import Term, Theory, walk
+from metrical.memo import Memo, Numbering
 from metrical.words.word import Syllable, Syllables
 
-from .memo import Memo, Numbering
 from .weighing import Weigher
 
 Place = tuple[bool, bool]

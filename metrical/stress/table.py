@@ -1,5 +1,6 @@
 """Many words under many settings. It folds the same operations as a trace, each once for each form."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,10 +9,10 @@ from numpy.typing import NDArray
 
 from metrical.dsl import Operation, problem
 from metrical.limits import MAX_TABLE_CELLS
+from metrical.memo import Memo, Numbering
 from metrical.words.word import Comparison, Contour, Syllables, seen_as
 
 from .form import Form
-from .memo import Memo, Numbering
 from .operations import apply
 from .pipeline import Pipeline, Program
 from .weighing import Weigher
@@ -43,16 +44,19 @@ class Table:
         if len(outcomes) * len(words) > MAX_TABLE_CELLS:
             title = f"{len(outcomes):,} settings by {len(words):,} words is over the limit of {MAX_TABLE_CELLS:,} cells"
             raise problem(title, hint="Use shorter words, with --max-length, or fewer shapes.")
-        numbered = [folding.numbers(column) for _, column in outcomes]
+        for _, column in outcomes:
+            folding.numbers(column)  # so that it is known how many contours there are
         dtype = np.int16 if len(contours) < 1 << 15 else np.int32
         distinct: Numbering[bytes] = Numbering()
-        row_of = [
-            distinct[np.array(numbers, dtype=dtype)[folding.starts[weigher][1]].tobytes()]
-            for (weigher, _), numbers in zip(outcomes, numbered)
-        ]
+        cells, row_of = bytearray(), []
+        for weigher, column in outcomes:
+            row = np.array(folding.numbers(column), dtype=dtype)[folding.starts[weigher][1]].tobytes()
+            row_of.append(distinct[hashlib.sha256(row).digest()])
+            if len(cells) < len(distinct) * len(row):
+                cells += row
         self.contours, self.acted = contours, folding.acted
         self.rows: NDArray[np.int32] = np.array(row_of, dtype=np.int32)[outcome_of]
-        self.cells: NDArray[Any] = np.frombuffer(b"".join(distinct), dtype=dtype).reshape(len(distinct), len(words))
+        self.cells: NDArray[Any] = np.frombuffer(cells, dtype=dtype).reshape(len(distinct), len(words))
 
 
 class _Folding:

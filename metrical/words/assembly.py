@@ -1,7 +1,6 @@
 """From a string of sounds and marks, in any notation, to a word."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 
 from metrical.limits import MAX_SYLLABLES
 
@@ -10,19 +9,18 @@ from .segments import bare
 from .word import LONG, Contour, Unreadable, Word
 
 
-class Kind(Enum):
-    CONSONANT = auto()
-    VOWEL = auto()
-    SYLLABIC = auto()  # a consonant that is a nucleus by itself
-    GLIDE = auto()  # a vowel that shares its neighbour's nucleus
-    LENGTH = auto()
-    DOT = auto()
-    MARK = auto()  # stress on the next nucleus
-    DIGIT = auto()  # stress on the last nucleus
-    ACCENT = auto()  # stress on the nucleus in hand
+class Kind:
+    """Not an Enum, whose members are several times slower to look up."""
+
+    CONSONANT, VOWEL, LENGTH, DOT = "consonant", "vowel", "length", "dot"
+    SYLLABIC = "syllabic"  # a consonant that is a nucleus by itself
+    GLIDE = "glide"  # a vowel that shares its neighbour's nucleus
+    MARK = "mark"  # stress on the next nucleus
+    DIGIT = "digit"  # stress on the last nucleus
+    ACCENT = "accent"  # stress on the nucleus in hand
 
 
-Unit = tuple[Kind, str]
+Unit = tuple[str, str]
 Joins = Callable[[Cluster, str], bool]
 """Whether a vowel joins the nucleus just before it."""
 
@@ -34,36 +32,36 @@ def assemble(units: Sequence[Unit], phonology: Phonology, joins: Joins, in_ipa: 
     open_nucleus = on_glide = False
     previous = Kind.DOT
     for at, (kind, text) in enumerate(units):
-        if kind is Kind.CONSONANT:
-            clusters[-1] += (SOFT_BREAK, text) if previous is Kind.MARK else (text,)
-        elif kind is Kind.LENGTH:
-            if open_nucleus or previous is Kind.SYLLABIC:
+        if kind == Kind.CONSONANT:
+            clusters[-1] += (SOFT_BREAK, text) if previous == Kind.MARK else (text,)
+        elif kind == Kind.LENGTH:
+            if open_nucleus or previous == Kind.SYLLABIC:
                 nuclei[-1] += (LONG,) * (nuclei[-1][-1] != LONG)
-            elif previous is Kind.CONSONANT:
+            elif previous == Kind.CONSONANT:
                 clusters[-1] = _with_long_consonant(clusters[-1])
             else:
                 raise Unreadable("A length mark follows no sound", "Put it right after its vowel or consonant.", LONG)
-        elif kind is Kind.DOT:
+        elif kind == Kind.DOT:
             clusters[-1] += (BREAK,)
         elif kind in (Kind.MARK, Kind.DIGIT, Kind.ACCENT):
-            _stress(levels, len(nuclei) - (kind is not Kind.MARK), int(text))
-            if kind is Kind.DIGIT and previous is Kind.CONSONANT and at + 1 < len(units):
+            _stress(levels, len(nuclei) - (kind != Kind.MARK), int(text))
+            if kind == Kind.DIGIT and previous == Kind.CONSONANT and at + 1 < len(units):
                 clusters[-1] += (SOFT_BREAK,)
         elif (
             open_nucleus
-            and kind is not Kind.SYLLABIC
-            and (kind is Kind.GLIDE or on_glide or _continues(nuclei[-1], units, at, phonology, joins))
+            and kind != Kind.SYLLABIC
+            and (kind == Kind.GLIDE or on_glide or _continues(nuclei[-1], units, at, phonology, joins))
         ):
             nuclei[-1] += (text,)
             on_glide = False
         else:
             nuclei.append((text,))
             clusters.append(())
-            on_glide = kind is Kind.GLIDE
-        if on_glide and kind is not Kind.GLIDE:
+            on_glide = kind == Kind.GLIDE
+        if on_glide and kind != Kind.GLIDE:
             raise _stray_glide()
-        if kind is not Kind.ACCENT:
-            open_nucleus = kind in (Kind.VOWEL, Kind.GLIDE) or (kind is Kind.LENGTH and open_nucleus)
+        if kind != Kind.ACCENT:
+            open_nucleus = kind in (Kind.VOWEL, Kind.GLIDE) or (kind == Kind.LENGTH and open_nucleus)
             previous = kind
     if on_glide:
         raise _stray_glide()

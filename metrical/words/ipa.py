@@ -22,7 +22,9 @@ MARKS: dict[str, Unit] = {
 ACCENTS = {"\u0301": "2", "\u0300": "1"}
 _SYLLABIC = "\u0329\u030d"
 _DIACRITICS = rf"[\u0300-\u035b\u035d-\u0360\u0362-\u036f\u1ab0-\u1aff\u1dc0-\u1dff{MODIFIERS}]*"
-_SEGMENT = re.compile(rf"[{MODIFIERS}]*.{_DIACRITICS}(?:[{TIES}][^\s.ˈˌ'ː]{_DIACRITICS})*")
+# A modifier after a mark or a dot belongs to the next sound (ˈⁿda).
+_SEGMENT = re.compile(rf"[.·ˈˌ'ː-]|[{MODIFIERS}]*[^.·ˈˌ'ː-]{_DIACRITICS}(?:[{TIES}][^\s.ˈˌ'ː]{_DIACRITICS})*")
+_TIE_AFTER_LENGTH = re.compile(f"(?<=ː)[{TIES}]")
 _IGNORED = re.compile(rf"[(){TONES}]|[{TIES}](?=[.ˈˌ'ː]|$)|(?<=[.ˈˌ'])[{TIES}]|^[{TIES}]")
 _MARKS_AFTER_LENGTH = re.compile(rf"ː([\u0300-\u035b{MODIFIERS}]+)")
 
@@ -38,21 +40,19 @@ def read_ipa(text: str, phonology: Phonology, accents: bool, pairs: VowelPairs) 
             pairs[nucleus[0] + vowel, joined] += 1
         return joined
 
-    text = _MARKS_AFTER_LENGTH.sub(r"\1ː", _IGNORED.sub("", text))
+    text = _IGNORED.sub("", text)
+    parts = _TIE_AFTER_LENGTH.split(_MARKS_AFTER_LENGTH.sub(_marks_first, text)) if LONG in text else [text]
     units: list[Unit] = []
-    for at, part in enumerate(re.split(f"(?<=ː)[{TIES}]", text)):
-        tied_on = at > 0
-        for segment in _segments(part):
-            read = _units(segment, accents)
-            units += [(Kind.GLIDE, read[0][1]), *read[1:]] if tied_on and read[0][0] is Kind.VOWEL else read
-            tied_on = False
+    for part in parts:
+        read = [unit for segment in _SEGMENT.findall(part) for unit in _units(segment, accents)]
+        tied_on = bool(units and read) and read[0][0] == Kind.VOWEL
+        units += [(Kind.GLIDE, read[0][1]), *read[1:]] if tied_on else read
     joins = closing_diphthong if phonology.diphthongs is None else listed(phonology.diphthongs)
     return assemble(units, phonology, joins, in_ipa=True)
 
 
-def _segments(text: str) -> list[str]:
-    # A modifier after a mark or a dot belongs to the next sound (ˈⁿda).
-    return [one for piece in re.split(r"([.·ˈˌ'ː-])", text) for one in _SEGMENT.findall(piece)]
+def _marks_first(match: re.Match[str]) -> str:
+    return match[1] + LONG
 
 
 @lru_cache(maxsize=1 << 14)
@@ -69,11 +69,11 @@ def _units(segment: str, accents: bool) -> tuple[Unit, ...]:
             raise unknown_symbol(letter or segment[:1], "an IPA symbol", "Correct it, or remove the word.")
         elif any(mark in sound for mark in _SYLLABIC):
             units.append((Kind.SYLLABIC, sound))
-        elif last is Kind.CONSONANT:
+        elif last == Kind.CONSONANT:
             units[-1] = (Kind.CONSONANT, f"{units[-1][1]}\u0361{sound}")
         else:
             units.append((Kind.CONSONANT, sound))
-    if accents and units[0][0] is not Kind.CONSONANT:
+    if accents and units[0][0] != Kind.CONSONANT:
         units += [(Kind.ACCENT, level) for accent, level in ACCENTS.items() if accent in segment]
     return tuple(units)
 

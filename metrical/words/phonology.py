@@ -49,8 +49,10 @@ class Phonology:
 
     def fits(self, part: str, slots: Cluster, vowels: int = 0) -> bool:
         """Whether the grammar's pattern for a part allows these slots, of which the first few are vowels."""
+        if part not in self._patterns:
+            return vowels in (0, len(slots))
         gaps = 1
-        for name, repeat in self._patterns.get(part, ()):
+        for name, repeat in self._patterns[part]:
             passing = (
                 (at < vowels) == (name == "vowel")
                 if name in ("vowel", "consonant")
@@ -58,7 +60,7 @@ class Phonology:
                 for at, slot in enumerate(slots)
             )
             gaps = advance(gaps, sum(passes << at for at, passes in enumerate(passing)), repeat)
-        return bool(gaps >> len(slots)) if part in self._patterns else vowels in (0, len(slots))
+        return bool(gaps >> len(slots))
 
     def syllables(self, clusters: list[Cluster], nuclei: list[Cluster]) -> Syllables:
         """Shares out the consonants, and any breaks among them, that stand around the nuclei."""

@@ -3,6 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
+from metrical.memo import Memo
+
 _VOWELS = {
     "high": "iyɨʉɯuɪʏʊᵻᵿɿʅ",
     "mid": "eøɘɵɤoəɛœɜɞʌɔɚɝ",
@@ -40,12 +42,20 @@ _SAME_SYMBOL = str.maketrans(
 )
 
 
+def _standard(code: int) -> str:
+    character = chr(code)
+    invisible = unicodedata.category(character) == "Cf" or character in "\u034f\ufe0f"
+    return "" if invisible and character not in TIES else character.translate(_SAME_SYMBOL)
+
+
+_STANDARD = Memo(_standard)
+
+
 def normal(text: str) -> str:
     """Decomposed, with one character for each symbol, and without invisible characters."""
     if text.isascii():
         return text.replace(":", "ː")
-    text = unicodedata.normalize("NFD", text.translate(_SAME_SYMBOL)).replace("c\u0327", "ç")
-    return "".join(c for c in text if c in TIES or not (unicodedata.category(c) == "Cf" or c in "\u034f\ufe0f"))
+    return unicodedata.normalize("NFD", text.translate(_STANDARD)).replace("c\u0327", "ç")
 
 
 @lru_cache(maxsize=1 << 14)

@@ -47,11 +47,11 @@ def read_list(text: str, phonology: Phonology, accents: bool) -> Word:
     units: list[Unit] = []
     for syllable in re.findall(r"\(([^()]*)\)", text):
         read = _bind_vowels([unit for token in syllable.split() for unit in _token(token, phonology, accents)])
-        nuclei = sum(kind is Kind.VOWEL for kind, _ in read)
+        nuclei = sum(kind == Kind.VOWEL for kind, _ in read)
         if nuclei != 1:
             cause = f"The syllable ({syllable.strip()}) has {'no vowel' if nuclei == 0 else 'two vowels apart'}"
             raise Unreadable(cause, "Give each syllable one vowel, long vowel or diphthong.", f"({syllable})")
-        digits = [unit for unit in read if unit[0] is Kind.DIGIT]
+        digits = [unit for unit in read if unit[0] == Kind.DIGIT]
         units += [*(unit for unit in read if unit not in digits), *digits, MARKS["."]]
     return assemble(units[:-1], phonology, _always)
 
@@ -63,12 +63,12 @@ def read_stream(text: str, phonology: Phonology, accents: bool) -> Word:
     has_digit = False
     for (kind, sound), (following, _) in pairwise([*read, MARKS["."]]):
         after_vowel = bool(units) and units[-1][0] in (Kind.VOWEL, Kind.GLIDE, Kind.ACCENT, Kind.LENGTH)
-        if kind is Kind.VOWEL and after_vowel and not (has_digit and following is Kind.DIGIT):
+        if kind == Kind.VOWEL and after_vowel and not (has_digit and following == Kind.DIGIT):
             kind = Kind.GLIDE
-        elif kind is Kind.VOWEL:
+        elif kind == Kind.VOWEL:
             units += [MARKS["."]] * after_vowel
             has_digit = False
-        elif kind is Kind.DIGIT and after_vowel:
+        elif kind == Kind.DIGIT and after_vowel:
             kind, has_digit = Kind.ACCENT, True
         units.append((kind, sound))
     return assemble(units, phonology, _always)
@@ -77,18 +77,18 @@ def read_stream(text: str, phonology: Phonology, accents: bool) -> Word:
 def _token(token: str, phonology: Phonology, accents: bool) -> list[Unit]:
     """Between spaces, consonant letters are one segment (ng)."""
     units = _spelled(token, phonology, accents)
-    if all(kind is Kind.CONSONANT for kind, _ in units) and token.lower() not in phonology.spellings:
+    if all(kind == Kind.CONSONANT for kind, _ in units) and token.lower() not in phonology.spellings:
         return [(Kind.CONSONANT, "".join(sound for _, sound in units))]
     return units
 
 
 def _bind_vowels(units: list[Unit]) -> list[Unit]:
-    sounds = [unit for unit in units if unit[0] is not Kind.DIGIT]
+    sounds = [unit for unit in units if unit[0] != Kind.DIGIT]
     bound = [
-        (Kind.GLIDE if kind is Kind.VOWEL and before in (Kind.VOWEL, Kind.GLIDE, Kind.LENGTH) else kind, sound)
+        (Kind.GLIDE if kind == Kind.VOWEL and before in (Kind.VOWEL, Kind.GLIDE, Kind.LENGTH) else kind, sound)
         for (before, _), (kind, sound) in pairwise([MARKS["."], *sounds])
     ]
-    return bound + [unit for unit in units if unit[0] is Kind.DIGIT]
+    return bound + [unit for unit in units if unit[0] == Kind.DIGIT]
 
 
 def _always(nucleus: Cluster, vowel: str) -> bool:
@@ -116,7 +116,7 @@ def _units(letter: str, phonology: Phonology, accents: bool) -> tuple[Unit, ...]
     if letter in MARKS or letter.isdigit():
         return (_mark(letter),)
     units = _sound(letter, phonology, declared=False)
-    if accents and units[0][0] is Kind.VOWEL:
+    if accents and units[0][0] == Kind.VOWEL:
         units += [(Kind.ACCENT, level) for accent, level in ACCENTS.items() if accent in letter]
     return tuple(units)
 
