@@ -6,6 +6,7 @@ import attrs
 import numpy as np
 
 from metrical.grammar import Grammar
+from metrical.learner import as_bits
 
 _MOST_TERMS, _MOST_CONDITIONS = 4, 6
 
@@ -25,7 +26,7 @@ class NoEffect:
 def without_effect(grammar: Grammar, languages: np.ndarray) -> Iterator[NoEffect]:
     values = np.array(grammar.settings, dtype=np.uint8)
     space = grammar.space
-    having = {(p, v): _bits(values[:, p] == v) for p, arity in enumerate(space.arities) for v in range(arity)}
+    having = {(p, v): as_bits(values[:, p] == v) for p, arity in enumerate(space.arities) for v in range(arity)}
     for parameter in range(len(space.arities)):
         family = families(values, parameter)
         changeable = np.bincount(family)[family] > 1
@@ -35,11 +36,11 @@ def without_effect(grammar: Grammar, languages: np.ndarray) -> Iterator[NoEffect
             continue
         # A condition on the parameter's own sub-parameters would make a cycle.
         usable = {literal: bits for literal, bits in having.items() if not _descends(grammar, literal[0], parameter)}
-        cover, left = _cover(_bits(inert), _bits(changeable & ~inert), usable)
+        cover, left = _cover(as_bits(inert), as_bits(changeable & ~inert), usable)
         # Suspending it keeps only its default, so a setting that cannot go back to that must stay out.
         marked = values[:, parameter] > 0
         spare = inert & (np.bincount(family, ~marked)[family] > 0)
-        safe, _ = _cover(_bits(spare & marked), _bits(marked & ~spare), usable)
+        safe, _ = _cover(as_bits(spare & marked), as_bits(marked & ~spare), usable)
         name = str(grammar.parameters[parameter].name)
         yield NoEffect(
             name,
@@ -67,10 +68,6 @@ def families(values: np.ndarray, parameter: int) -> np.ndarray:
     others = values.copy()
     others[:, parameter] = 0
     return np.unique(others.view(f"V{others.shape[1]}").ravel(), return_inverse=True)[1]
-
-
-def _bits(members: np.ndarray) -> int:
-    return int.from_bytes(np.packbits(members).tobytes(), "big")
 
 
 def _descends(grammar: Grammar, parameter: int, ancestor: int) -> bool:

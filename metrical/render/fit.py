@@ -98,7 +98,7 @@ def _fieldwork(fit: Fit) -> Lines:
 
 
 def _exceptions(fit: Fit, top: int) -> Lines:
-    name = fit.focus.name or fit.focus.score.setting
+    name = fit.focus.name or fit.focus.score.setting or fit.grammar.name
     yield heading(f"Exceptions to {name}: {counted(fit.types - fit.focus.score.types, 'type')}")
     rows = [
         [

@@ -64,8 +64,13 @@ def _read_lines(name: str, stream: Iterator[str], options: Reading) -> WordFile:
     lines = chain(start, islice(stream, MAX_LINES - _HEAD))
     head = [content for line in start if (content := without_comment(line)).strip(" \t,;")]
     head_of_table = [line.rstrip("\n") for line in start if without_comment(line) or re.match("[#;][,;\t\\w]", line)]
-    format_ = options.format or _recognise(name, head, head_of_table, options)
+    format_ = options.format or _recognise(name, head, head_of_table)
     entries = list(_entries(format_, name, lines, head_of_table, options))
+    if options.lexicon and format_ in ("list", "table"):
+        # A list of spellings keeps its counts.
+        spelled = [entry._replace(spelling=entry.text, text="") for entry in entries if speech.is_spelling(entry)]
+        entries = [entry for entry in entries if not speech.is_spelling(entry)]
+        entries += speech.look_up(spelled, _lexicon(options))
     if next(stream, None) is not None:
         raise _too_long(name)
     stated = re.search(rf"^#\s*digits:\s*({'|'.join(DIGITS)})\s*$", "".join(start), re.MULTILINE)
@@ -74,22 +79,19 @@ def _read_lines(name: str, stream: Iterator[str], options: Reading) -> WordFile:
     )
 
 
-def _recognise(name: str, head: list[str], head_of_table: list[str], options: Reading) -> str:
+def _recognise(name: str, head: list[str], head_of_table: list[str]) -> str:
     if speech.is_chat(head):
         return "chat"
     if pearl.recognises(head):
         return "pearl"
     if dictionaries.is_cmudict(head):
         return "cmudict"
-    is_dictionary = dictionaries.is_dictionary(head)
-    if not is_dictionary and speech.is_text(head):
+    if speech.is_text(head) and not spreadsheet.has_header(head_of_table):
         return "text"
     layout = spreadsheet.layout_of(name, head_of_table) if head else None
-    if is_dictionary and not (layout and layout.header):
+    if dictionaries.is_dictionary(head) and not (layout and layout.header):
         return "dictionary"
-    if layout:
-        return "table"
-    return "text" if options.lexicon else "list"
+    return "table" if layout else "list"
 
 
 def _entries(format_: str, name: str, lines: Iterable[str], head: list[str], options: Reading) -> Iterable[Entry]:

@@ -45,6 +45,8 @@ SAME_WORDS = {
     "a gloss over two lines": 'pronunciation,gloss,count\n/bəˈnænə/,"a\nfruit","1,200"\n/ˈɒktəpəs/,x,4\n',
     "a word column alone": "word,count\nbəˈnænə,1200\nˈɒktəpəs,4\n",
     "headings in another language": "Wort;Aussprache;Anzahl\nbanana;/bəˈnænə/;1200\noctopus;/ˈɒktəpəs/;4\n",
+    "long glosses": "word,ipa,count,gloss\nbanana,/bəˈnænə/,1200,a long fruit that grows in bunches in hot places\n"
+    "octopus,/ˈɒktəpəs/,4,a soft beast of the sea that has eight arms and is said to be clever\n",
     "no header": "banana,/bəˈnænə/,1200\noctopus,/ˈɒktəpəs/,4\n",
     "a dictionary with counts": "banana\t/bəˈnænə/\t1200\noctopus\t/ˈɒktəpəs/\t4\n",
 }
@@ -141,6 +143,11 @@ def test_plain_text_is_looked_up_and_what_is_missing_is_listed(write):
     read = command_json("words", "story.txt", "--lexicon", write("lexicon.tsv", LEXICON))
     assert [(word["word"], word["count"]) for word in read["words"]] == [("banana", 3), ("octopus", 2)]
     assert read["missing"] == {"zorble": 1, "and": 1, "ate": 1}
+
+
+@pytest.mark.parametrize("content", ["Banana 1200\noctopus 4\n", "Word,Freq\nbanana,1200\noctopus,4\n"])
+def test_a_frequency_list_of_spellings_is_looked_up_with_its_counts(write, content):
+    assert summary(write("words", content), lexicon=write("lexicon.tsv", LEXICON)) == WORDS
 
 
 def test_chat_counts_everyone_but_the_child_unless_speakers_are_named(write):

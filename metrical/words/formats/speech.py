@@ -23,9 +23,16 @@ def is_chat(head: list[str]) -> bool:
 
 
 def is_text(head: list[str]) -> bool:
-    words = [word.strip("'’‘\"“”[](),;") for line in head for word in line.split()[:200]]
-    several_a_line = len(words) > 2 * len(head) and mostly(len(word) > 1 and not word.isupper() for word in words)
-    return several_a_line and 10 * sum(map(looks_pronounced, words)) < len(words)
+    """Several words a line, and few lines with anything like a pronunciation. A table can have long glosses."""
+    lines = [[word.strip("'’‘\"“”[]()") for word in re.split(r"[\s,;]+", line)[:200] if word] for line in head]
+    words = [word for line in lines for word in line]
+    spaced = sum(line.count(" ") for line in head) > len(head)
+    pronounced = sum(any(map(looks_pronounced, line)) for line in lines)
+    return spaced and mostly(word.isalpha() and word[1:].islower() for word in words) and 4 * pronounced < len(lines)
+
+
+def is_spelling(entry: Entry) -> bool:
+    return not entry.skip and not looks_pronounced(entry.text) and bool(_WORD.fullmatch(_key(entry.text)))
 
 
 def count_text(name: str, lines: Iterable[str]) -> Iterator[Entry]:
@@ -84,8 +91,9 @@ def look_up(words: Iterable[Entry], lexicon: Iterable[Entry]) -> Iterator[Entry]
         if not entry.skip:
             pronunciations.setdefault(_key(entry.spelling), entry)
     for word in words:
-        whole = [form for form in (word.spelling, word.spelling.rstrip("'")) if form in pronunciations]
-        for part in whole[:1] or word.spelling.split("-"):
+        spelling = _key(word.spelling)
+        whole = [form for form in (spelling, spelling.rstrip("'")) if form in pronunciations]
+        for part in whole[:1] or spelling.split("-"):
             if found := pronunciations.get(part):
                 yield word._replace(spelling=part, text=found.text, notation=found.notation)
             else:

@@ -47,6 +47,12 @@ def layout_of(name: str, head: list[str], forced: bool = False) -> Layout | None
     return None
 
 
+def has_header(head: list[str]) -> bool:
+    """Whether a row has two of the usual headings, exactly."""
+    usual = {heading for headings in _HEADINGS.values() for heading in headings}
+    return any(len(usual.intersection(_cells(line.lower(), one))) > 1 for line in head[:30] for one in _SEPARATORS)
+
+
 def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))]
 
