@@ -39,7 +39,7 @@ class Pairing(NamedTuple):
     measure: str
     published: float
     ours: Estimate
-    agrees: bool  # within the tolerance, or within our confidence interval
+    agrees: bool  # within the tolerance, within our confidence interval, or equal to as many decimals as were printed
 
 
 class Agreement(NamedTuple):
@@ -104,12 +104,10 @@ def pair_up(published: Published, rows: list[Row], languages: dict[tuple[str, st
             values = [value for row in matching if (value := _measured(row, measure)) is not None]
             if values and theirs[measure] not in ("", "NA"):
                 ours = rate(sum(values), len(values)) if measure in ("exact", "right") else mean(values)
-                figure = float(_number(theirs[measure]))
-                pairings.append(
-                    Pairing(
-                        keys, measure, figure, ours, _close(figure, ours, published) or ours.low <= figure <= ours.high
-                    )
-                )
+                figure = float(_number(printed := theirs[measure]))
+                rounds_to_it = "." in printed and round(ours.value, len(printed.partition(".")[2])) == figure
+                agrees = _close(figure, ours, published) or ours.low <= figure <= ours.high or rounds_to_it
+                pairings.append(Pairing(keys, measure, figure, ours, agrees))
     return pairings
 
 

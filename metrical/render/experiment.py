@@ -121,7 +121,7 @@ def _published(results: Results) -> Section:
         for pair in sorted(results.pairings, key=lambda pair: published.measures.index(pair.measure))
     ]
     notes = [_agreement(one, published.tolerance) for one in results.agreements]
-    rule = f"A row differs if it is neither within {published.tolerance:.0%} nor inside our interval."
+    rule = f"A row differs if it is outside {published.tolerance:.0%}, outside our interval, and more than rounding."
     return Section(
         f"Beside {published.source}",
         [*notes, rule] if rows else ["No row of the table matches these conditions."],

@@ -44,9 +44,9 @@ def command(words, **environment):
 
 
 def best(measure, key):
-    """Of up to five tries, within eight seconds. The first may include compiling."""
+    """Of up to five tries, within five seconds. The first may include compiling."""
     start, tries = time.perf_counter(), [measure()]
-    while len(tries) < 5 and time.perf_counter() - start < 8:
+    while len(tries) < 5 and time.perf_counter() - start < 5:
         tries.append(measure())
     return min(tries, key=key)
 

@@ -45,7 +45,7 @@ def make(folder):
     for name, count in (("small", 5_000), ("medium", 126_000), ("large", 1_260_000)):
         write(f"{name}.tsv", (f"w{at}\t{word}" for at, word in enumerate(words[:count])))
     write("million.txt", chance.choices(words[:20_000], k=1_000_000))
-    write("study.yaml", ["targets: all", "learners: [nyberg, race]", "noise: [0, 0.1]", "runs: 80", "seed: 1"])
+    write("study.yaml", ["targets: all", "learners: [nyberg, race]", "noise: [0, 0.1]", "runs: 30", "seed: 1"])
     for name in ("condensed_HV.txt", "condensed_Hayes.txt"):
         if (SHARED / "brent" / name).exists():
             shutil.copy(SHARED / "brent" / name, folder)

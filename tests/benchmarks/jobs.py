@@ -146,8 +146,8 @@ JOBS = [
         for method in ("parsing", "cues")
     ),
     run("a small study, with its report", "nyberg-figure-3.17", 1),
-    run("138,240 runs, one worker", "study.yaml", 1),
-    run("138,240 runs, two workers", "study.yaml", 2, "1.8× one worker"),
+    run("51,840 runs, one worker", "study.yaml", 1),
+    run("51,840 runs, two workers", "study.yaml", 2, "1.8× one worker"),
     run("Pearl's unbiased table", "pearl-unbiased --data condensed_HV.txt", 2, "15 minutes for both", slow=True),
     run("Pearl's biased table", "pearl-biased --data condensed_HV.txt", 2, slow=True),
 ]
