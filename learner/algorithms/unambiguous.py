@@ -33,7 +33,6 @@ class Parsing:
             raise CannotLearn(cause, "Use cues instead.")
         listed = list(space)
         self.settings = np.array(listed, dtype=np.uint8)
-        self._all = as_bits(np.ones(len(listed), dtype=np.bool_))
         self._having = []
         for parameter, arity in enumerate(space.arities):
             active = np.array([not space.suspended(setting, parameter) for setting in listed])

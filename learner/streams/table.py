@@ -89,7 +89,7 @@ class TableStream(Lanes):
 
     def fits(self, settings: Array, wanted: Array | None = None) -> Array:
         outputs = self._outputs
-        return _fits(settings, outputs.strides, outputs.row_of_code, outputs.cells, self._data)
+        return _fits(settings, outputs.strides, outputs.row_of_code, outputs.cells, self._data, wanted)
 
     def keys(self) -> Sequence[Hashable]:
         return (self._data[0].astype(np.int64) << 32 | self._data[2]).tolist()  # type: ignore[no-any-return]
@@ -184,7 +184,9 @@ def _reject(
 
 
 @kernel
-def _fits(settings: Array, strides: Array, row_of_code: Array, cells: Array, data: Array) -> Array:
+def _fits(
+    settings: Array, strides: Array, row_of_code: Array, cells: Array, data: Array, wanted: Array | None
+) -> Array:
     count, parameters, runs = settings.shape
     out, codes = np.empty((count, runs), np.bool_), np.empty(_BLOCK, np.uint32)
     for start in range(0, runs, _BLOCK):
@@ -196,6 +198,11 @@ def _fits(settings: Array, strides: Array, row_of_code: Array, cells: Array, dat
                 stride, values = strides[parameter], settings[k, parameter, start : start + _BLOCK]
                 for run in range(len(columns)):
                     codes[run] += stride * values[run]
+            if wanted is not None:
+                # What is not wanted looks up one and the same cell, which spares the cache.
+                asked = wanted[k, start : start + _BLOCK]
+                for run in range(len(columns)):
+                    codes[run] *= asked[run]
             fits = out[k, start : start + _BLOCK]
             for run in range(len(columns)):
                 fits[run] = cells[np.uint32(columns[run]), row_of_code[codes[run]]] == observed[run]

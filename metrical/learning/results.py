@@ -42,7 +42,7 @@ def rate(count: float, total: int) -> Estimate:
 
 
 def mean(values: Sequence[float]) -> Estimate:
-    """With the normal interval; one value has none."""
+    """With the normal interval, which for one value is empty."""
     centre = math.fsum(values) / len(values)
     variance = math.fsum([(value - centre) ** 2 for value in values]) / max(len(values) - 1, 1)
     spread = _Z * math.sqrt(variance / len(values))

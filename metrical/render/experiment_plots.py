@@ -42,7 +42,7 @@ def experiment_plots(results: Results) -> dict[str, Figure]:
 
 def _plain_ticks(axis: Axis) -> None:
     """A log axis would write its labels as mathematics, which the house style has turned off."""
-    axis.set(major_formatter=StrMethodFormatter("{x:,g}"), minor_formatter=NullFormatter())
+    axis.set(major_formatter=StrMethodFormatter("{x:,.10g}"), minor_formatter=NullFormatter())
 
 
 def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
@@ -64,6 +64,7 @@ def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
     axes.grid(axis="y", color="#EEEEEE")
     axes.set_axisbelow(True)
     if name in SHARES:
+        axes.locator_params(axis="x", nbins=4)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
     elif min(values) > 0 and max(values) > 30 * min(values):
         axes.set_xscale("log")

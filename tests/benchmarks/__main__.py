@@ -44,9 +44,9 @@ def command(words, **environment):
 
 
 def best(measure, key):
-    """Of up to five tries, within five seconds. The first may include compiling."""
+    """Of up to five tries. Any job under 15 seconds gets two, since the first may include compiling."""
     start, tries = time.perf_counter(), [measure()]
-    while len(tries) < 5 and time.perf_counter() - start < 5:
+    while len(tries) < 5 and time.perf_counter() - start < (15 if len(tries) == 1 else 5):
         tries.append(measure())
     return min(tries, key=key)
 
@@ -69,12 +69,12 @@ def main(wanted):
     print(
         "| Job | Command, s | API, s | Baseline, s | Faster by (command / API) | Peak MB | Goal |\n" + "|---" * 7 + "|"
     )
+    jobs = [job for job in JOBS if (any(part in job.name for part in wanted) if wanted else not job.slow)]
     with tempfile.TemporaryDirectory() as folder:
-        inputs.make(Path(folder))
+        inputs.make(Path(folder), large=any("large.tsv" in job.command for job in jobs))
         os.chdir(folder)
-        for job in JOBS:
-            if any(part in job.name for part in wanted) if wanted else not job.slow:
-                print(f"| {' | '.join(row(job))} |", flush=True)
+        for job in jobs:
+            print(f"| {' | '.join(row(job))} |", flush=True)
         if not wanted or "first" in wanted:
             seconds, megabytes = command(
                 "learn -t warao", XDG_CACHE_HOME=f"{folder}/cache", NUMBA_CACHE_DIR=f"{folder}/cache"

@@ -20,7 +20,7 @@ def ipa_word(chance):
     return f"/{''.join(syllables)}/"
 
 
-def make(folder):
+def make(folder, large):
     chance = random.Random(1)
 
     def write(name, lines):
@@ -41,7 +41,7 @@ def make(folder):
         ],
     )
     write("tens.grammar", [f"parameter A1..A20 = {' | '.join('0123456789')}"])
-    words = [ipa_word(chance) for _ in range(1_260_000)]
+    words = [ipa_word(chance) for _ in range(1_260_000 if large else 126_000)]
     for name, count in (("small", 5_000), ("medium", 126_000), ("large", 1_260_000)):
         write(f"{name}.tsv", (f"w{at}\t{word}" for at, word in enumerate(words[:count])))
     write("million.txt", chance.choices(words[:20_000], k=1_000_000))

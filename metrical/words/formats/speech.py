@@ -15,8 +15,6 @@ MISSING = "not in the lexicon"
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*'?")
 _UNINTELLIGIBLE = {"xxx", "yyy", "www", "xx", "yy"}
 
-Counted = dict[str, Entry]
-
 
 def is_chat(head: list[str]) -> bool:
     return any(re.match(r"@(UTF8|Begin|Participants)\b|\*[A-Z0-9]+:\s", line) for line in head[:20])
