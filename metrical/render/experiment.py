@@ -37,6 +37,7 @@ def describe(labels: Row, names: Sequence[str]) -> str:
 
 def sections(results: Results) -> list[Section]:
     found = [_summary(results) if results.summary else _plain_rows(results), _paired(results), _published(results)]
+    found.append(_left_out(results))
     return [section for section in found if section.rows or section.notes]
 
 
@@ -78,6 +79,17 @@ def _plain_rows(results: Results) -> Section:
     ]
     header = [name for name in rows[0] if name in results.varied or name not in results.groups[0].labels]
     return Section("Results", [], header, [[cell(row.get(name), name) for name in header] for row in rows])
+
+
+def _left_out(results: Results) -> Section:
+    conditions = {task.condition.packed_corpus: task.condition for task in results.plan.tasks}
+    rows = [
+        [corpus.name, f"{len(skips):,}", reason, f"line {skips[0].entry.line.number}"]
+        for condition in conditions.values()
+        if (corpus := condition.corpus)
+        for reason, skips in corpus.skipped.items()
+    ]
+    return Section("Left out of the data", [], ["file", "entries", "reason", "first at"], rows)
 
 
 def _paired(results: Results) -> Section:

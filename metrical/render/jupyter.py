@@ -6,6 +6,7 @@ from typing import Any
 
 from rich.console import Console
 
+from .corpus import show_reading
 from .embedding import image
 from .text import Lines
 
@@ -26,6 +27,8 @@ def as_html(result: Any) -> str:
     kind = type(result).__name__
     module, view = _VIEWS[kind]
     lines = getattr(import_module(f"{__package__}.{module}"), view)(result)
+    if corpus := getattr(result, "corpus", None):
+        lines = [*show_reading(corpus), "", *lines]
     return f'<div style="{_SIDE_BY_SIDE}">{preformatted(lines)}{_picture(kind, result)}</div>'
 
 

@@ -116,6 +116,12 @@ def test_it_refuses_to_mix_in_results_from_changed_inputs(study, write, file, ch
     assert command(*arguments, "--force").exit_code == 0
 
 
+def test_it_says_what_it_left_out_of_the_data(write):
+    write("study.yaml", "analysis: compatibility\ndata: " + write("words", "ba2.na0\nta.ka\n"))
+    assert "no stress mark  line 2" in command("run", "study.yaml").stdout
+    assert "no stress mark" in Path("results/study/report.html").read_text(encoding="utf-8")
+
+
 def test_it_leaves_other_peoples_files_alone_and_remembers_its_own_seed(write):
     write("study.yaml", "grammars: word-order\ntargets: all\nruns: 2")
     write("taken/notes.txt", "mine")

@@ -64,6 +64,7 @@ def test_results_display_in_jupyter_with_users_text_escaped(write):
     pages = {
         "<svg": grammar.derive("van0.cou0.ver2"),
         "&lt;i&gt;": metrical.fit(grammar, words),
+        "(format: dictionary)": metrical.fit(grammar, words),
         "<img": metrical.learn(grammar, target="warao", trace=True),
         "148 distinct": metrical.space(load("pearl2009")),
         "They differ": metrical.diff(grammar, "warao", "french"),
