@@ -179,7 +179,7 @@ def _unusable(word: Word, entry: Entry, in_digits: bool, has_main: bool, options
     if len(word.stress) == 1 and not options.monosyllables:
         return MONOSYLLABLE
     mains = word.stress.count(2)
-    if has_main and mains > 1:
+    if mains > 1:
         return "two main stresses"
     # A theory may leave a word stressless, and `generate` then writes it with zeros.
     stressless = not any(word.stress) and (in_digits or len(word.stress) == 1)

@@ -97,6 +97,7 @@ def test_nothing_is_lost_silently(write):
         "no stress mark": (2, 5), "one syllable": (1, 6), "unreadable": (1, 7), "no main stress": (1, 8),
     }  # fmt: skip
     assert len(summary("dict", monosyllables=True)) == 2
+    assert "two main stresses" in skipped("dict", digits="stressed")
     assert "dict:7:7" in refusal(summary, "dict", strict=True)
     assert "first at line 5" in command("fit", "dict").stderr
 
