@@ -30,9 +30,10 @@ class Entry(NamedTuple):
     most_runs: int = 1 << 16  # in a batch
 
     def build(self, batch: "Batch", options: Mapping[str, Any]) -> "Learner":
-        options = dict(options)
-        algorithm = "filtered.Filtered" if options.get("filter") else self.algorithm
-        if not options.get("filter"):
+        if options.get("filter"):
+            algorithm = "filtered.Filtered"
+        else:
+            algorithm = self.algorithm
             options = {name: value for name, value in options.items() if name not in ("filter", "order")}
         module, _, name = algorithm.partition(".")
         learner: Learner = getattr(import_module(f".algorithms.{module}", __package__), name)(batch, **options)

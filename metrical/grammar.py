@@ -25,7 +25,7 @@ from metrical.stress.derivation import Derivation, derive
 from metrical.stress.pipeline import Compiler, Pipeline
 from metrical.words.notations import read_word
 from metrical.words.phonology import phonology_of
-from metrical.words.word import Comparison, Contour, Word
+from metrical.words.word import COMPARISONS, Comparison, Contour, Word
 
 SettingLike = str | Sequence[int] | None
 Kind = Literal["stress", "sentences", "abstract"]
@@ -122,7 +122,7 @@ class Grammar:
         if asked == "main" and not (self.has_main_stress and data_has_main):
             lacking = "the data" if self.has_main_stress else self.name
             raise problem(f"Main stress cannot be compared, since {lacking} has none", hint="Use --compare stressed.")
-        if asked not in (None, "full", "stressed", "main"):
+        if asked not in (None, *COMPARISONS):
             raise problem(f"`{asked}` is not a way to compare", hint="Choose from: full, stressed, main.")
         return asked or ("full" if self.has_main_stress and data_has_main else "stressed")
 

@@ -1,5 +1,7 @@
 """The ideal learner (Nyberg 1992, section 6.1): the exact posterior over the whole space."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ..errors import CannotLearn
@@ -24,17 +26,25 @@ class Ideal(Lanes):
         self.settings = np.array(list(batch.space), dtype=np.uint8)
         self.posterior = np.full((len(self.settings), runs), 1 / len(self.settings))
         self.certainty, self.language = np.zeros(runs), np.zeros(runs, dtype=np.int64)
-        self.languages = np.empty(0, dtype=np.int64)
+
+    @cached_property
+    def languages(self) -> Array:
+        """Not asked for until a datum has been weighed, so that data without a table are refused quickly."""
+        return self.batch.languages() if self.batch.languages else np.arange(len(self.settings))
+
+    @cached_property
+    def _grouping(self) -> tuple[Array, Array, Array]:
+        """The settings in order of language, each language's number, and where it starts."""
+        order = np.argsort(self.languages, kind="stable")
+        numbers, starts = np.unique(self.languages[order], return_index=True)
+        return order, numbers, starts
 
     def step(self, evidence: Evidence) -> Array:
         weighed = self.posterior * evidence.likelihoods(self.settings, self.noise)
         total = np.cumsum(weighed, axis=0)[-1]  # unlike `sum`, it adds in one order whatever the batch's size
         # A datum that no setting could have given, even as noise, is passed over.
         np.divide(weighed, total, out=self.posterior, where=total > 0)
-        if not len(self.languages):
-            self.languages = self.batch.languages() if self.batch.languages else np.arange(len(self.settings))
-        order = np.argsort(self.languages, kind="stable")
-        numbers, starts = np.unique(self.languages[order], return_index=True)
+        order, numbers, starts = self._grouping
         by_language = np.add.reduceat(self.posterior[order], starts, axis=0)
         self.certainty, self.language = by_language.max(axis=0), numbers[by_language.argmax(axis=0)]
         return np.asarray(self.certainty >= self.confidence)

@@ -8,7 +8,7 @@ from ..circuits import Moves
 from ..compiled import kernel
 from ..conditions import Setting
 from ..errors import CannotLearn
-from ..protocol import Array, Batch, Beliefs, Evidence, Hypothesis, Lanes, Snapshot, tiled
+from ..protocol import Array, Batch, Beliefs, Evidence, Hypothesis, Lanes, Snapshot, setting_of, tiled
 from ..randomness import pick, uniforms
 from ..seen import Seen
 from ..subsets import Subsets
@@ -136,7 +136,7 @@ class Nyberg(Lanes):
         self.score[slot, run], self.activated[slot, run] = score, self.examples
 
     def _setting(self, slot: int, run: int) -> Setting:
-        return tuple(self.hypotheses[slot, :, run].tolist())
+        return setting_of(self.hypotheses[slot], run)
 
     def snapshot(self, run: int) -> Snapshot:
         slot = self.chosen.item(run)
@@ -164,7 +164,7 @@ class Nyberg(Lanes):
         if self.expanded_at[run] != self.examples:
             return Beliefs(tuple(hypotheses))
         events = (
-            ("None is active. Expanding from", (tuple(self.pivot[:, run].tolist()),)),
+            ("None is active. Expanding from", (setting_of(self.pivot, run),)),
             ("Activating", tuple(one.setting for one in hypotheses)),
         )
         return Beliefs(tuple(hypotheses), events=events)

@@ -12,8 +12,7 @@ from ..protocol import Array, Batch, Beliefs, Evidence, Lanes, Snapshot, Values
 from ..sampling import Sampler, rows_of, uniform_rows
 from ..space import Space
 from .reinforcement import Reinforcement
-
-Fixed = tuple[tuple[int, int], ...]
+from .unambiguous import Fixed
 
 
 class Pearl(Lanes):

@@ -9,7 +9,7 @@ import numpy as np
 from metrical.dsl import Setting, digits
 from metrical.grammar import Grammar
 from metrical.limits import EQUIVALENCE_LENGTH
-from metrical.stress.kinds import Place
+from metrical.stress.kinds import PLACES, Place
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison, Syllable, Word
 
@@ -60,9 +60,7 @@ def _possible_words(corpus: Corpus) -> WordSpace:
     finals = Counter(datum.word.syllables[-1] for datum in corpus)
     others = Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1]) or finals
     choices: dict[Place, dict[Syllable, float]] = {
-        (initial, final): dict((finals if final else others).most_common(2_000))
-        for initial in (False, True)
-        for final in (False, True)
+        (initial, final): dict((finals if final else others).most_common(2_000)) for initial, final in PLACES
     }
     return WordSpace(choices, range(1 if corpus.options.monosyllables else 2, EQUIVALENCE_LENGTH + 1))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metrical.dsl import Setting, problem
+from metrical.dsl import Setting, digits, problem
 from metrical.grammar import Grammar
 from metrical.progress import Progress, reporting
 from metrical.stress.kinds import Kinds
@@ -37,7 +37,7 @@ class Predictions(NamedTuple):
         if self.table is None:
             return "no" if number == BLOCKED else "yes"
         contour = self.table.contours.contour(number)
-        return "blocked" if contour is None else "".join(map(str, contour))
+        return "blocked" if contour is None else digits(contour)
 
 
 def grammars_of(choices: Sequence[Choice]) -> list[Grammar]:

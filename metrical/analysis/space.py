@@ -73,7 +73,8 @@ def space(
 def _languages_by_length(found: Predictions) -> tuple[int, ...]:
     counts: list[int] = []
     for length in range(1, found.lengths.max() + 1):
-        settled = bool(counts) and counts[-1] == len(found.cells)
-        short = found.cells[:, :0] if settled else np.compress(found.lengths <= length, found.cells, axis=1)
-        counts.append(len(found.cells) if settled else len({row.tobytes() for row in short}))
+        if counts and counts[-1] == len(found.cells):
+            counts.append(counts[-1])
+        else:
+            counts.append(len({row.tobytes() for row in np.compress(found.lengths <= length, found.cells, axis=1)}))
     return tuple(counts)

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from metrical.dsl import LEFT, RIGHT, problem
 from metrical.grammar import Grammar
 from metrical.limits import MAX_LISTED_WORDS, MAX_SYLLABLES
-from metrical.stress.kinds import Kinds, Place, places
+from metrical.stress.kinds import PLACES, Kinds, Place, places
 from metrical.words.word import Syllable, Syllables
 
 Lengths = int | str | range | None
-_PLACES = [(initial, final) for initial in (False, True) for final in (False, True)]
 
 
 def read_range(value: Lengths, default: range, most: int, what: str) -> range:
@@ -66,7 +65,7 @@ class WordSpace:
                 for word, frequency, edge in declared
                 if {None: True, LEFT: initial, RIGHT: final}[edge]
             }
-            for initial, final in _PLACES
+            for initial, final in PLACES
         }
         return cls(choices, lengths)
 
@@ -107,7 +106,7 @@ class WordSpace:
         return groups
 
     def group_count(self, kinds: Kinds) -> int:
-        sizes = {place: len(self.shape_groups(kinds, place)) for place in _PLACES}
+        sizes = {place: len(self.shape_groups(kinds, place)) for place in PLACES}
         return sum(math.prod(sizes[place] for place in places(length)) for length in self.lengths)
 
     def within(self, kinds: Kinds, most: int) -> "WordSpace":

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import attrs
 
+from metrical.dsl import digits
 from metrical.notebook import Displayable
 
 from .plan import Plan
@@ -41,7 +42,7 @@ def gather(plan: Plan, folder: Path, resumed: int, done: dict[str, list[Row]]) -
         condition = task.condition
         groups.setdefault(repr(condition.labels), Group(condition.labels, [])).rows.extend(done[task.name])
         for name, setting in condition.origin.languages.items():
-            languages[condition.origin.name, name] = "".join(map(str, setting))
+            languages[condition.origin.name, name] = digits(setting)
     blank = dict.fromkeys(name for group in groups.values() for name in group.labels)
     rows = [blank | labels | row for labels, members in groups.values() for row in members]
     of_learning = list(groups.values()) if plan.analysis == "learning" else []

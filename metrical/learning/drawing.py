@@ -28,7 +28,7 @@ class Drawer:
         self._contour = lru_cache(maxsize=1 << 17)(self._derive)
         self._rival = lru_cache(maxsize=1 << 13)(source.grammar.space.nth)
         if source.corpus:
-            self._data = [observed(datum.word, datum.entry.text, source) for datum in source.corpus]
+            self._data = [_observed(datum.word, datum.entry.text, source) for datum in source.corpus]
             self._edges = list(accumulate(d.types if source.by_types else d.tokens for d in source.corpus))
         elif grammar.kind == "stress":
             self._words = source.words
@@ -81,6 +81,6 @@ class Drawer:
         return None if contour is None else seen_as(contour, self.source.comparison)
 
 
-def observed(word: Word, text: str, source: DataSource) -> Word | str:
+def _observed(word: Word, text: str, source: DataSource) -> Word | str:
     """A corpus's datum as a learner gets it."""
     return text if word.stress is None else Word(word.syllables, seen_as(word.stress, source.comparison))

@@ -18,7 +18,7 @@ from metrical.stress.kinds import Kinds, places
 from metrical.stress.table import BLOCKED
 from metrical.words.word import Word
 
-from .drawing import Drawer, has_no_data, observed
+from .drawing import Drawer, has_no_data
 from .source import DataSource
 
 _TABLE_SETTINGS, _TABLE_CODES, _TABLE_WORDS, _TABLE_CELLS = 5_000, 1 << 24, 500_000, 100_000_000
@@ -111,19 +111,22 @@ class Tabulated:
         return TableStream(self.items, self.outputs, self.rivals, rows, keys, noise, of_sentences, self.describe)
 
 
+@lru_cache(maxsize=1)
+def corpus_matches(grammar: Grammar, source: DataSource) -> Matches:
+    """Every setting against the corpus, which the learner's table and the report of the best fit share."""
+    assert source.corpus
+    return Matches(grammar, grammar.settings, source.corpus, source.comparison)
+
+
 def _corpus_table(grammar: Grammar, source: DataSource, choices: list[Choice]) -> Tabulated:
     corpus = source.corpus
     assert corpus
-    matches = Matches(grammar, grammar.settings, corpus, source.comparison)
+    matches = corpus_matches(grammar, source)
     items = Items(matches.counts[int(source.by_types)], matches.columns, matches.observed)
 
     def describe(item: int, output: int) -> Word | str:
         word, entry = corpus.data[item]
-        return (
-            Word(word.syllables, matches.contours.contour(output))
-            if word.syllables
-            else observed(word, entry.text, source)
-        )
+        return Word(word.syllables, matches.contours.contour(output)) if word.syllables else entry.text
 
     return Tabulated(grammar, source, choices, matches.rows, matches.cells, items, describe)
 

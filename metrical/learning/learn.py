@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from metrical.analysis.fit import By, check_by
-from metrical.analysis.matching import Matches
 from metrical.analysis.predictions import grammars_of, shared_comparison
 from metrical.analysis.word_space import Lengths, WordSpace, read_range, word_lengths
 from metrical.dsl import Setting, problem
@@ -16,6 +15,7 @@ from metrical.progress import Progress
 from metrical.reading import Data, corpus_for
 from metrical.words.word import Comparison
 
+from .environments import corpus_matches
 from .options import entry_of, read_number, read_seed, resolve
 from .results import Learning, Summary
 from .source import DataSource, read_shapes
@@ -156,7 +156,7 @@ def _best_fit(trial: Trial) -> float | None:
     grammar, source = trial.grammar, trial.source
     if source.corpus is None or grammar.space.size > MAX_COUNTED_IN_TRACE:
         return None
-    matches = Matches(grammar, grammar.settings, source.corpus, source.comparison)
+    matches = corpus_matches(grammar, source)
     return float(matches.scores()[:, int(source.by_types)].max() / matches.counts[int(source.by_types)].sum())
 
 

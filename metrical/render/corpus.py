@@ -1,5 +1,6 @@
 """What was read from word files, and what was left out."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from metrical.dsl import digits
@@ -44,11 +45,11 @@ def show_reading(corpus: Corpus) -> Lines:
 
 
 def missing_words(corpus: Corpus) -> dict[str, int]:
-    counts: dict[str, int] = {}
+    counts: Counter[str] = Counter()
     for skip in corpus.skips:
         if skip.reason == MISSING:
-            counts[skip.entry.spelling] = counts.get(skip.entry.spelling, 0) + skip.entry.tokens
-    return dict(sorted(counts.items(), key=lambda item: -item[1]))
+            counts[skip.entry.spelling] += skip.entry.tokens
+    return dict(counts.most_common())
 
 
 def word_rows(corpus: Corpus) -> Iterator[dict[str, object]]:

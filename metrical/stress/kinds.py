@@ -11,6 +11,8 @@ from .weighing import Weigher
 Place = tuple[bool, bool]
 """Whether a syllable is initial, and whether it is final."""
 
+PLACES: list[Place] = [(initial, final) for initial in (False, True) for final in (False, True)]
+
 
 def places(length: int) -> list[Place]:
     return [(at == 0, at == length - 1) for at in range(length)]
