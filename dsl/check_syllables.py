@@ -65,7 +65,7 @@ def check_weights(scope: Scope) -> tuple[Weight, ...]:
     for counted in scope.all(syntax.Moras):
         _require_weight(scope, counted.name)
     weights = {
-        name: Weight(name, ((_built_in(*test), ALWAYS),), moras.get(name, "1"), built_in=True)
+        name: Weight(name, ((_built_in(*test), ALWAYS),), moras.get(name), built_in=True)
         for name, test in BUILT_IN_WEIGHTS.items()
     }
     needs: dict[str, list[str]] = {name: [] for name in weights}
@@ -73,7 +73,7 @@ def check_weights(scope: Scope) -> tuple[Weight, ...]:
         if name in (*FEATURES, *POSITIONS, *OPPOSITE):
             scope.findings.error(f"`{name}` already has a meaning in rules", one.name.span, "Rename the weight.")
         clauses = tuple((_check_test(scope, test), scope.condition(when)) for test, when in one.clauses)
-        weights[name] = Weight(name, clauses, moras.get(name, "1"))
+        weights[name] = Weight(name, clauses, moras.get(name))
         subjects = [test.subject for clause, _ in clauses for test in comparisons(clause) if not test.operator]
         needs[name] = [subject for subject in subjects if subject in scope.weights]
     order = scope.in_order(needs, {name: one.name.span for name, one in declared.items()}, "weights")

@@ -40,7 +40,7 @@ class Shape(NamedTuple):
 class Weight(NamedTuple):
     name: str
     clauses: tuple[tuple[Expression, Condition], ...]
-    moras: str = "1"
+    moras: str | None = None
     built_in: bool = False
 
 

@@ -1,15 +1,15 @@
 """Whether a sample of stressed words shows a grammar's cue."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
-from metrical.dsl import Operation, Setting, syntax
+from metrical.dsl import Operation, Setting, syntax, walk
 from metrical.dsl import operations as op
 from metrical.memo import Memo
 from metrical.words.word import Word
 
 from .form import Form
-from .operations import fold
+from .operations import apply
 from .patterns import having, passes
 from .pipeline import Compiler
 from .weighing import Weigher
@@ -45,21 +45,39 @@ class CueReader:
         return check
 
     def _analyse(self, setting: Setting) -> _Analysis:
-        operations = (one for program in self._compiler.pipeline(setting).programs for one in program.operations)
-        hiding = tuple(one for one in operations if isinstance(one, op.HideConsonant | op.HideSyllable))
-        return self._compiler.full_weigher(setting), hiding
+        """The rules up to the last that hides anything, since an `if` may test what the earlier ones built."""
+        operations = [one for program in self._compiler.pipeline(setting).programs for one in program.operations]
+        while operations and not any(any(walk(operations[-1], kind)) for kind in (op.HideConsonant, op.HideSyllable)):
+            operations.pop()
+        return self._compiler.full_weigher(setting), tuple(operations)
 
 
 def _reader(analysis: _Analysis) -> Callable[[Word], Form]:
-    weigher, hiding = analysis
+    weigher, operations = analysis
 
     @lru_cache(maxsize=1 << 15)
     def read(word: Word) -> Form:
-        form = fold(hiding, weigher.form(word.syllables))
-        assert form and word.stress is not None
-        return form.with_contour(word.stress)
+        assert word.stress is not None
+        form = weigher.form(word.syllables)
+        domain = form.domain
+        for operation, after in _steps(operations, form):
+            if isinstance(operation, op.HideSyllable):
+                domain = domain & ~(form.domain ^ after.domain) or domain
+            form = after
+        return Form(form.profile, domain).with_contour(word.stress)
 
     return read
+
+
+def _steps(operations: tuple[Operation, ...], form: Form) -> Iterator[tuple[Operation, Form]]:
+    """Each operation that the derivation reaches, with the form after it. A word that was heard is not blocked."""
+    for operation in operations:
+        if not isinstance(operation, op.Guarded):
+            form = apply(operation, form) or form
+            yield operation, form
+        elif _has(operation.guard, form):
+            for inner, form in _steps(operation.body, form):  # noqa: B020
+                yield inner, form
 
 
 def _has(guard: op.Guard, form: Form) -> bool:

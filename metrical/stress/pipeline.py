@@ -132,14 +132,14 @@ class Compiler:
         declared = [weight for weight in self.theory.weights if not weight.built_in]
         named = {*walk((self.theory.stages, *declared), Term), *self.theory.scale}
         named.update(meaning for parameter in self.theory.parameters for meaning in parameter.meanings)
-        return tuple(w for w in self.theory.weights if not w.built_in or w.name in named or w.moras != "1")
+        return tuple(w for w in self.theory.weights if not w.built_in or w.name in named or w.moras)
 
     def _weigher_under(self, setting: Setting, weights: tuple[theory.Weight, ...]) -> Weigher:
         classes = tuple(
             (
                 weight.name,
                 tuple(self.bound(test, setting) for test, when in weight.clauses if holds(when, setting)),
-                int(self.bound(weight.moras, setting)),
+                None if weight.moras is None else int(self.bound(weight.moras, setting)),
             )
             for weight in weights
         )

@@ -14,8 +14,8 @@ COMPARE = {
     "=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 
-WeightClass = tuple[str, tuple[syntax.Expression, ...], int]
-"""A name, the tests of which one must pass, and a count of moras."""
+WeightClass = tuple[str, tuple[syntax.Expression, ...], int | None]
+"""A name, the tests of which one must pass, and its count of moras, if it has one."""
 
 
 class Weigher:
@@ -43,7 +43,7 @@ class Weigher:
         reweighed = [
             (rule, self.profile(trimmed, (*hidden, rule.edge)))
             for rule in self.hiding
-            if rule.edge not in hidden and (trimmed := self._without_consonant(syllables, rule))
+            if rule.edge not in hidden and (trimmed := self.without_consonant(syllables, rule))
         ]
         return self._shared(weights, hidden, tuple(reweighed))
 
@@ -53,7 +53,7 @@ class Weigher:
         word = (*filler * (not initial), syllable, *filler * (not final))
         return _fingerprint(self.profile(word))
 
-    def _without_consonant(self, word: Syllables, rule: op.HideConsonant) -> Syllables | None:
+    def without_consonant(self, word: Syllables, rule: op.HideConsonant) -> Syllables | None:
         if rule.edge == LEFT:
             consonants, trimmed = word[0].onset[:1], (word[0]._replace(onset=word[0].onset[1:]), *word[1:])
         else:
@@ -63,15 +63,15 @@ class Weigher:
     def _weigh(self, syllable: Syllable, initial: bool, final: bool) -> Weight:
         facts = {"initial": initial, "final": final, "medial": not initial and not final}
         for name, tests, _ in self.classes:
-            facts[name] = any(self._passes(test, syllable, facts) for test in tests)
+            facts[name] = any(self.passes(test, syllable, facts) for test in tests)
         names = tuple(name for name, _, _ in self.classes if facts[name])
-        moras = max((count for name, _, count in self.classes if facts[name]), default=1)
+        moras = max((count for name, _, count in self.classes if facts[name] and count is not None), default=1)
         rank = max((len(self.scale) - self.scale.index(name) for name in names if name in self.scale), default=0)
         return Weight(names, moras, rank)
 
-    def _passes(self, test: syntax.Expression, syllable: Syllable, facts: dict[str, bool]) -> bool:
+    def passes(self, test: syntax.Expression, syllable: Syllable, facts: dict[str, bool]) -> bool:
         if isinstance(test, syntax.Logic):
-            results = [self._passes(operand, syllable, facts) for operand in test.operands]
+            results = [self.passes(operand, syllable, facts) for operand in test.operands]
             return {"and": all(results), "or": any(results), "not": not results[0]}[test.connective]
         part, relation, value = test
         if value is None:

@@ -146,3 +146,9 @@ def test_shapes_can_use_classes_edges_and_frequencies():
 
 def test_templates_do_not_backtrack_on_the_longest_word():
     assert stress(f"parse from left into ({'X* ' * 30} 'H)", ".".join(["ba"] * 64)) == "0" * 64
+
+
+@pytest.mark.parametrize("mention", ["", "weight O = open", "weight Any = nucleus >= 1", "parameter K = open | closed"])
+def test_only_a_class_with_a_count_of_moras_decides_them(mention):
+    declarations = f"weight R = nucleus is central\nmoras R = 0\n{mention}"
+    assert stress("parse from left into (moras = 2); head at left", "/ta.tə.ta.ta/", declarations) == "1000"
