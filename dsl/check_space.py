@@ -35,6 +35,9 @@ def check_dependencies(scope: Scope) -> tuple[Dependency, ...]:
                 position, value = scope.parameters.assignment(name, label)
             if expression != ("nothing", "", None):
                 dependencies.append(Dependency(position, value, scope.condition(expression), span))
+            elif owner := next((one.name for one in scope.parameters if "nothing" in one.labels), None):
+                hint = f"For the value, write {owner}=nothing. To lift a dependency, rename the value."
+                scope.findings.error(f"`nothing` is also a value of {owner}", span, hint)
     names = list(scope.parameters.positions)
     needs: dict[str, list[str]] = {}
     places = {}

@@ -107,13 +107,17 @@ class Parameters(tuple[Parameter, ...]):
         return tuple(setting)
 
     def values_in(self, text: Span) -> dict[int, int]:
-        """Only the values that a list of assignments or labels names."""
-        values = {}
+        """Only the values that a list of assignments or labels names, in order of parameter."""
+        values: dict[int, int] = {}
         for piece in re.finditer(r"([^\s,=]+)(?:\s*=\s*([^\s,]+))?", text.text):
             label = Term(piece[2], text.part(*piece.span(2))) if piece[2] else None
             position, value = self.assignment(Term(piece[1], text.part(*piece.span(1))), label)
-            values[position] = value
-        return values
+            if values.setdefault(position, value) != value:
+                raise problem(f"{self[position].name} is given two values", text.part(*piece.span()), "Keep one.")
+        return dict(sorted(values.items()))
+
+    def declares(self, name: str) -> bool:
+        return name in self.positions or name in self._by_label
 
     def _base(self, name: Term, languages: Mapping[str, Setting]) -> Setting | None:
         if name in languages:

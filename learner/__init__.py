@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .algorithms.plain import Plain, PlainLearner
     from .algorithms.unambiguous import Cues, Parsing, as_bits
     from .loop import Outcome, run
-    from .protocol import Array, Batch, Beliefs, Cue, Evidence, Hypothesis, Learner, Stream
+    from .protocol import Array, Batch, Beliefs, Cue, Evidence, Hypothesis, Insight, Learner, Stream
     from .randomness import run_keys
     from .streams.masked import MaskedStream
     from .streams.noise import Noise
@@ -28,7 +28,7 @@ _HEAVY = {
     "algorithms.plain": ["Plain", "PlainLearner"],
     "algorithms.unambiguous": ["Cues", "Parsing", "as_bits"],
     "loop": ["Outcome", "run"],
-    "protocol": ["Array", "Batch", "Beliefs", "Cue", "Evidence", "Hypothesis", "Learner", "Stream"],
+    "protocol": ["Array", "Batch", "Beliefs", "Cue", "Evidence", "Hypothesis", "Insight", "Learner", "Stream"],
     "randomness": ["run_keys"],
     "streams.masked": ["MaskedStream"],
     "streams.noise": ["Noise"],
@@ -48,6 +48,7 @@ __all__ = [
     "Entry",
     "Evidence",
     "Hypothesis",
+    "Insight",
     "Items",
     "Learner",
     "MaskedStream",

@@ -27,7 +27,8 @@ class Entry(NamedTuple):
     limit: int = 100_000
     width: Callable[[Mapping[str, Any], int, int], float] = lambda options, moves, size: 1
     """About how many settings it holds, from its options, the count of single changes, and the space's size."""
-    most_runs: int = 1 << 16  # in a batch
+    most_runs: int = 1 << 13  # in a batch
+    informed: bool = False  # whether it is told the noise rate and the languages
 
     def build(self, batch: "Batch", options: Mapping[str, Any]) -> "Learner":
         if options.get("filter"):
@@ -81,9 +82,7 @@ LEARNERS: dict[str, Entry] = {
             Option("k", "number", 0.1, "The slope of the weight's sigmoid", _ABOVE_0),
             Option("epsilon", "number", 0.1, "Prune below ε − 1; be confident above 1 − ε", _ABOVE_0, _BELOW_1),
             _START,
-            Option(
-                "revisit", "flag", None, "Return to settings already expanded from; by default, on noisy or real data"
-            ),
+            Option("revisit", "flag", False, "Return to settings already expanded from"),
             Option("remember", "flag", False, "A once confident hypothesis returns at its best score"),
             Option("head_start", "count", 0, "The score at which a subset is activated"),
             Option("subset_period", "count", 0, "Pruned subsets return every so many examples; 0 is never"),
@@ -155,6 +154,7 @@ LEARNERS: dict[str, Entry] = {
             ),
         ),
         width=lambda options, moves, size: 4 * size,
+        informed=True,
     ),
     "edpl": Entry(
         "Samples to give each value the credit that it earns (Nazarov and Jarosz)",

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,13 +31,32 @@ def _folder() -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A cache only saves time, so one that is damaged is rebuilt, and one that cannot be written is done without."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+
 def kernel(function: Function) -> Function:
     """A compiled function that Python calls."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_folder() or "")
-    try:
-        return cast(Function, numba.njit(cache=_folder() is not None, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+    compiled = numba.njit(**_OPTIONS)(function)
+    if folder := _folder():
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            compiled._cache = _Cache(function)  # what cache=True does, with Numba's own class
+        finally:
+            numba.config.CACHE_DIR = usual
+    return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:

@@ -42,6 +42,7 @@ class Stream(Protocol):
 class Snapshot(NamedTuple):
     choice: Setting | None  # None while it has not chosen
     figures: dict[str, Any]
+    is_guess: bool = False  # the data ran out, and the choice is only its likeliest
 
 
 class Hypothesis(NamedTuple):
@@ -77,15 +78,21 @@ class Cue(NamedTuple):
     shown: Callable[[Sequence[Any], Setting], bool]  # by a sample of data, as a setting would analyse them
 
 
+class Insight(NamedTuple):
+    """What no child could know. Only a learner that serves as a bound is told it."""
+
+    noise: float | None  # None for real data
+    languages: Callable[[], Array]  # numbers each setting's language
+
+
 class Batch(NamedTuple):
     """All that a learner is told before the first datum."""
 
     space: Space
     keys: Array  # of each run's own random numbers
     limit: int
-    noise: float | None = 0.0  # None for real data; only the defaults of `revisit` and of `ideal` read it
     cues: tuple[Cue, ...] = ()
-    languages: Callable[[], Array] | None = None  # numbers each setting's language; only `ideal` asks
+    insight: Insight | None = None
 
 
 class Lanes:

@@ -28,6 +28,10 @@ class Dependency(NamedTuple):
         return ("or", self.condition, ("not", ("is", self.parameter, self.value)))
 
 
+class _TooTangled(Exception):
+    pass
+
+
 class Space:
     def __init__(
         self,
@@ -46,6 +50,7 @@ class Space:
             for parameter in range(len(self.arities))
         )
         self._shares: dict[Constraints, int] = {}
+        self._steps_left = math.inf
         self._product = math.prod(self.arities)
 
     def broken(self, setting: Sequence[int]) -> int | None:
@@ -80,6 +85,16 @@ class Space:
     def size(self) -> int:
         return self.count({})
 
+    def countable(self, steps: int) -> bool:
+        """Whether the settings can be counted in so many steps, each of which simplifies one dependency."""
+        self._steps_left = steps
+        try:
+            return self.size >= 0
+        except _TooTangled:
+            return False
+        finally:
+            self._steps_left = math.inf
+
     def count(self, values: Mapping[int, int], also: Iterable[Condition] = ()) -> int:
         """How many legal settings have these values and meet the further conditions."""
         share = self._share(_left_of((*self.constraints, *also), values))
@@ -94,6 +109,9 @@ class Space:
             for group in _independent(constraints):
                 parameter = _busiest(group)
                 arity = self.arities[parameter]
+                self._steps_left -= arity * len(group)
+                if self._steps_left < 0:
+                    raise _TooTangled
                 passing = sum(self._share(_left_of(group, {parameter: value})) for value in range(arity))
                 share = share * (passing // arity) // self._product
             self._shares[constraints] = share

@@ -1,5 +1,6 @@
 """A workbench for theories of word stress and how they are learned."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,11 @@ if TYPE_CHECKING:
     from metrical.reading import parse_words, read_words
     from metrical.render.export import save
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
+
+# A checkout hides an installed copy from scripts in its folder. There, dsl/, learner/ and grammars/ are beside this.
+if not os.path.isdir(os.path.join(__path__[0], "dsl")):
+    __path__.append(os.path.dirname(__path__[0]))
 
 # Each name is imported when first used, so that tracing a word does not wait for NumPy or Numba.
 _HOMES = {

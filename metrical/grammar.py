@@ -54,6 +54,9 @@ class Grammar:
     def __repr__(self) -> str:
         return f"<Grammar {self.name}: {len(self.parameters)} parameters, {self.space.size:,} settings>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Grammar, (self.name, self.theory, self.sources, self.warnings)
+
     @cached_property
     def compiler(self) -> Compiler:
         if self.kind != "stress":
@@ -82,14 +85,29 @@ class Grammar:
         return any(mark.verb == "main" for mark in walk(self.theory.stages, op.Mark))
 
     def setting(self, setting: SettingLike = None) -> Setting:
-        """A legal setting, from a language's name, digits, `Name=value` pairs or labels. None is the default."""
+        """A legal setting, from text or from a number for each parameter's value. None is the default.
+
+        Text is a language's name, digits, `Name=value` pairs or labels.
+        """
         if setting is None:
             return self.space.default
-        at = Source("setting", setting if isinstance(setting, str) else digits(setting)).span()
-        values = self.parameters.read_setting(at, self.languages) if at.text or self.parameters else ()
+        if isinstance(setting, str):
+            at = Source("setting", setting).span()
+            values = self.parameters.read_setting(at, self.languages) if setting or self.parameters else ()
+        else:
+            arities = self.space.arities
+            if len(setting) != len(arities) or not all(value in range(n) for value, n in zip(setting, arities)):
+                hint = f"Give a value's number, from 0, for each of: {', '.join(self.parameters.positions)}."
+                raise problem(f"{tuple(setting)} is not a setting of {self.name}", hint=hint)
+            values = tuple(map(int, setting))
+            at = Source("setting", digits(values)).span()
         if refusal := self.illegality(values, at):
             raise InputError(refusal)
         return values
+
+    def declares(self, name: str) -> bool:
+        """Whether this is one of its languages, parameters or labels, which a keyword must not shadow."""
+        return name in self.languages or self.parameters.declares(name)
 
     def illegality(self, setting: Setting, at: Span | None, what: str = "This setting") -> Diagnostic | None:
         broken = self.space.broken(setting)

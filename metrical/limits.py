@@ -3,10 +3,12 @@
 MAX_SYLLABLES = 64
 MAX_WORD_CHARACTERS = 2_000
 MAX_LINES = 10_000_000
+MAX_COUNTING_STEPS = 1_000_000
 MAX_LISTED_SETTINGS = 100_000
 MAX_COUNTED_IN_TRACE = 5_000  # settings; above it a trace does not count those that give a contour
 MAX_LISTED_WORDS = 2_000_000
 MAX_TABLE_CELLS = 1_000_000_000
 MAX_RUNS = 10_000_000
 
-EQUIVALENCE_LENGTH = 7  # settings are equivalent if they agree on all words up to this length
+EQUIVALENCE_LENGTH = 7  # settings are compared on words at least this long
+MAX_WITNESSES = 100_000  # kinds of word; past it the longer ones are sampled

@@ -7,6 +7,7 @@ from pathlib import Path
 from metrical.dsl import MAX_CHARACTERS, Diagnostic, InputError, Source, Span, Term, problem, read_theory, suggest
 from metrical.files import PathLike, reading
 from metrical.grammar import Grammar, Sources
+from metrical.limits import MAX_COUNTING_STEPS
 from metrical.words.notations import read_word
 
 SUFFIX = ".grammar"
@@ -80,6 +81,12 @@ def _compile(source: Source, find: Callable[[Term, Source], Source], sounds: Sou
     grammar = Grammar(Path(source.name).name.removesuffix(SUFFIX), theory, Sources(tuple(sources), sounds), findings)
     if errors := list(dict.fromkeys([*findings.errors, *_illegal_settings(grammar), *_unreadable_shapes(grammar)])):
         raise InputError(*sorted(errors, key=lambda error: error.labels[0].span.start if error.labels else 0))
+    if not grammar.space.countable(MAX_COUNTING_STEPS):
+        title = (
+            f"These dependencies are too tangled: counting settings is over the limit of {MAX_COUNTING_STEPS:,} steps"
+        )
+        hint = "Let each parameter depend on fewer others, or on ones that belong together."
+        raise problem(title, theory.dependencies[0].span, hint)
     return grammar
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from metrical.cli import cli
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"
+FAILING = ROOT / "tests" / "failing"
 
 load = cache(metrical.load)
 
@@ -20,7 +22,7 @@ load = cache(metrical.load)
 def shared(name):
     """Real data belongs to other people, and is not in the repository."""
     if not (SHARED / name).exists():
-        pytest.skip(f"../shared/data/{name} is absent")
+        (pytest.fail if os.environ.get("REQUIRE_SHARED_DATA") else pytest.skip)(f"../shared/data/{name} is absent")
     return SHARED / name
 
 

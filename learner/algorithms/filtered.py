@@ -110,4 +110,4 @@ class Filtered(Pearl):
             unset.append(parameter := next(iter(remaining)))
             fixed[parameter] = self._likeliest_value(parameter, fixed, run)
         choice: Setting | None = self.space.first_with(fixed)
-        return Snapshot(choice, {"set_at": dict(self.set_at[run]), "unset": unset})
+        return Snapshot(choice, {"set_at": dict(self.set_at[run]), "unset": unset}, is_guess=bool(unset))

@@ -21,8 +21,9 @@ class Ideal(Lanes):
             cause = f"ideal weighs every setting, and {batch.space.size:,} is over its limit of {MAX_SETTINGS:,}"
             raise CannotLearn(cause, "Use a learner that searches, such as race or nyberg.")
         runs = batch.keys.shape[1]
-        self.confidence, self.batch = confidence, batch
-        self.noise = next(rate for rate in (assumed_noise, batch.noise, _NOISE_IN_REAL_DATA) if rate is not None)
+        assert batch.insight
+        self.confidence, self.insight = confidence, batch.insight
+        self.noise = next(rate for rate in (assumed_noise, self.insight.noise, _NOISE_IN_REAL_DATA) if rate is not None)
         self.settings = np.array(list(batch.space), dtype=np.uint8)
         self.posterior = np.full((len(self.settings), runs), 1 / len(self.settings))
         self.certainty, self.language = np.zeros(runs), np.zeros(runs, dtype=np.int64)
@@ -30,7 +31,7 @@ class Ideal(Lanes):
     @cached_property
     def languages(self) -> Array:
         """Not asked for until a datum has been weighed, so that data without a table are refused quickly."""
-        return self.batch.languages() if self.batch.languages else np.arange(len(self.settings))
+        return self.insight.languages()
 
     @cached_property
     def _grouping(self) -> tuple[Array, Array, Array]:

@@ -31,7 +31,7 @@ class Nyberg(Lanes):
         k: float,
         epsilon: float,
         start: Setting | None,
-        revisit: bool | None,
+        revisit: bool,
         remember: bool,
         head_start: int,
         subset_period: int,
@@ -44,7 +44,7 @@ class Nyberg(Lanes):
         if head_start + reward > self.threshold and head_start:
             hint = f"Keep it under {self.threshold - reward:.0f}."
             raise CannotLearn("With that head start a subset would be chosen on one example", hint)
-        self.revisit = batch.noise != 0 if revisit is None else revisit
+        self.revisit = revisit
         self.moves, self.subsets, self.expanded_from = Moves(space), Subsets(space), Seen(space)
         self.keys, self.examples = batch.keys, 0
 

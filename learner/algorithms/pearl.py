@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -82,12 +82,10 @@ class Pearl(Lanes):
         }
 
     def snapshot(self, run: int) -> Snapshot:
-        """A run that uses up its data still has a result: its likeliest legal setting."""
-        return Snapshot(self.space.likeliest(rows_of(self.learning.probabilities, self.space, run)), self._figures(run))
-
-    def _figures(self, run: int) -> dict[str, Any]:
+        """A run that uses up its data still has a guess: its likeliest legal setting."""
+        likeliest = self.space.likeliest(rows_of(self.learning.probabilities, self.space, run))
         unset = [parameter for parameter in range(len(self.space.arities)) if parameter not in self.set_at[run]]
-        return {"set_at": dict(self.set_at[run]), "unset": unset}
+        return Snapshot(likeliest, {"set_at": dict(self.set_at[run]), "unset": unset}, is_guess=bool(unset))
 
     def beliefs(self, run: int) -> Beliefs:
         now = tuple((at, self.fixed[run][at]) for at, when in self.set_at[run].items() if when == self.examples)

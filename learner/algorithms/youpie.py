@@ -39,6 +39,7 @@ class Youpie(Lanes):
         if not batch.cues:
             raise CannotLearn("youpie learns from cues, and the grammar declares none", "Add `cue` lines to it.")
         self.batch, self.size, self.examples = batch, min(sample, batch.limit), 0
+        self.cut_short = self.size < sample
         self.samples: list[dict[Any, None]] = [{} for _ in range(batch.keys.shape[1])]
         self.values: list[dict[int, int]] = [{} for _ in self.samples]
 
@@ -51,7 +52,9 @@ class Youpie(Lanes):
         return np.full(len(self.samples), self.examples >= self.size)
 
     def snapshot(self, run: int) -> Snapshot:
-        return Snapshot(_with(self.batch.space, self.values[run]), {"values_set": len(self.values[run])})
+        return Snapshot(
+            _with(self.batch.space, self.values[run]), {"values_set": len(self.values[run])}, self.cut_short
+        )
 
     def beliefs(self, run: int) -> Beliefs:
         held = Hypothesis(_with(self.batch.space, self.values[run]), float(self.examples >= self.size))

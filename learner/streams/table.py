@@ -1,5 +1,6 @@
 """Data judged by a full table of what each setting makes of each item."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any
@@ -24,9 +25,9 @@ class Outputs:
 
     def __init__(self, space: Space, settings: Sequence[Setting], rows: Array, cells: Array) -> None:
         self.rows, self.cells = rows.astype(np.uint32), np.ascontiguousarray(cells)
-        self.strides = np.cumprod([1, *space.arities[:-1]]).astype(np.uint32)
-        self.row_of_code = np.zeros(int(self.strides[-1]) * space.arities[-1], dtype=np.uint32)
-        self.row_of_code[np.array(settings) @ self.strides] = rows
+        self.strides = np.cumprod([1, *space.arities])[:-1].astype(np.uint32)
+        self.row_of_code = np.zeros(math.prod(space.arities), dtype=np.uint32)
+        self.row_of_code[np.array(settings, dtype=np.uint32) @ self.strides] = rows
 
 
 class Items:

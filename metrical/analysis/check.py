@@ -1,5 +1,7 @@
 """Checking a grammar file, and running its examples."""
 
+import re
+
 import attrs
 
 from metrical.dsl import Diagnostic, InputError, Label, digits, theory
@@ -42,8 +44,14 @@ def _failures(grammar: Grammar, example: theory.Example) -> tuple[Diagnostic, ..
         except InputError as error:
             return error.diagnostics
         outcome = "blocked" if contour is None else digits(contour)
-        file = grammar.sources.files[0].name
-        hint = f'See why with: metrical str "{example.word}" -s {digits(example.setting)} -g {file}'
+        setting = ["-s", example.setting_span.text.strip()] if grammar.parameters else []
+        words = ["metrical", "str", example.word, *setting, "-g", grammar.sources.files[0].name]
+        hint = f"See why with: {' '.join(map(_quoted, words))}"
     if outcome == example.outcome:
         return ()
     return (Diagnostic(f"The example gives {outcome}, not {example.outcome}", (Label(example.outcome.span),), hint),)
+
+
+def _quoted(argument: str) -> str:
+    """In double quotes, which every system's shell knows, and which leave an apostrophe alone."""
+    return argument if re.fullmatch(r"[\w./=-]+", argument) else f'"{argument}"'

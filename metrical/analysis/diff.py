@@ -8,8 +8,8 @@ from metrical.grammar import Grammar, SettingLike
 from metrical.notebook import Displayable
 from metrical.words.word import Comparison
 
-from .predictions import predict, shared_comparison
-from .word_space import word_lengths
+from .choices import shared_comparison
+from .predictions import predict
 
 
 @attrs.frozen
@@ -29,6 +29,8 @@ class Difference(Displayable):
     words: tuple[int, ...]
     share: float  # of generated data
     shortest: tuple[Contrast, ...]
+    added: tuple[str, ...]  # syllables beyond the shapes, for contrasts that the rules read
+    sampled: tuple[int, ...]  # the lengths of which only a sample was tried, and is counted
 
     @property
     def equivalent(self) -> bool:
@@ -41,17 +43,20 @@ def diff(
     second: SettingLike,
     other: Grammar | None = None,
     *,
-    max_length: int = 7,
+    max_length: int | None = None,
     compare: Comparison | None = None,
     examples: int = 5,
 ) -> Difference:
-    """Compares two settings on every word up to a length. The second may belong to an `other` grammar."""
+    """Compares two settings, of which the second may belong to an `other` grammar.
+
+    With `max_length`, every word up to it is tried. Otherwise long words are sampled, if they are too many.
+    """
     other = other or grammar
     if "abstract" in (grammar.kind, other.kind):
         raise problem("A grammar of parameters alone has no words to differ on", hint="Compare the digits.")
     one, two = grammar.setting(first), other.setting(second)
     comparison = shared_comparison([grammar, other], compare)
-    found = predict([(grammar, one), (other, two)], word_lengths(max_length), comparison)
+    found = predict([(grammar, one), (other, two)], max_length, comparison)
     differs = found.cells[found.rows[0]] != found.cells[found.rows[1]]
     sizes = np.array(found.sizes, dtype=object)
     of_length = [found.lengths == length for length in range(1, found.lengths.max() + 1)]
@@ -65,4 +70,6 @@ def diff(
         words=tuple(sum(sizes[these]) for these in of_length),
         share=float(found.shares[differs].sum()),
         shortest=tuple(Contrast(found.show(at), found.output(0, at), found.output(1, at)) for at in shortest),
+        added=found.added,
+        sampled=found.sampled,
     )

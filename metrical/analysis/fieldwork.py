@@ -8,12 +8,13 @@ import numpy as np
 
 from metrical.dsl import Setting, digits
 from metrical.grammar import Grammar
-from metrical.limits import EQUIVALENCE_LENGTH
 from metrical.stress.kinds import PLACES, Place
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison, Syllable, Word
 
-from .predictions import Predictions, kinds_of, predict_stress
+from .choices import kinds_of
+from .predictions import Predictions, predict_stress
+from .witnesses import Witnesses, length_to_try
 from .word_space import WordSpace
 
 _MOST_SETTINGS, _MOST_CELLS, _MOST_WORDS = 2_000, 3_000_000, 8
@@ -34,6 +35,7 @@ class Fieldwork:
     determined: tuple[str, ...]  # Name=value
     open: tuple[tuple[str, tuple[str, ...]], ...]  # a parameter and its possible values; `-` is suspended
     elicit: tuple[Question, ...]
+    sampled: bool  # whether those were sought among a sample of the words, or of the settings
 
 
 def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, comparison: Comparison) -> Fieldwork:
@@ -47,22 +49,24 @@ def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, compari
         elif values != {-1}:
             determined.append(grammar.parameters.describe(at, values.pop()))
     questions: list[Question] = []
+    sampled = False
     if len(tied) > 1 and grammar.kind == "stress":
         choices = [(grammar, setting) for setting in tied[:: len(tied) // _MOST_SETTINGS + 1]]
-        kinds = kinds_of(choices)
-        words = _possible_words(corpus).within(kinds, min(_MOST_CELLS // len(choices), 30_000))
-        questions = _questions(predict_stress(choices, words.groups(kinds), comparison))
-    return Fieldwork(tuple(map(digits, tied)), tuple(determined), tuple(open_), tuple(questions))
+        possible = _possible_words(grammar, corpus)
+        words = Witnesses(kinds_of(choices), possible, possible, min(_MOST_CELLS // len(choices), 30_000))
+        questions = _questions(predict_stress(choices, words.groups(), comparison))
+        sampled = bool(words.sampled) or len(choices) < len(tied)
+    return Fieldwork(tuple(map(digits, tied)), tuple(determined), tuple(open_), tuple(questions), sampled)
 
 
-def _possible_words(corpus: Corpus) -> WordSpace:
+def _possible_words(grammar: Grammar, corpus: Corpus) -> WordSpace:
     """Of the syllables that the language has, commonest first; final ones only finally, and the others only before."""
     finals = Counter(datum.word.syllables[-1] for datum in corpus)
     others = Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1]) or finals
     choices: dict[Place, dict[Syllable, float]] = {
         (initial, final): dict((finals if final else others).most_common(2_000)) for initial, final in PLACES
     }
-    return WordSpace(choices, range(1 if corpus.options.monosyllables else 2, EQUIVALENCE_LENGTH + 1))
+    return WordSpace(choices, range(1 if corpus.options.monosyllables else 2, length_to_try([grammar]) + 1))
 
 
 def _questions(found: Predictions) -> list[Question]:

@@ -17,9 +17,9 @@ from metrical.words.corpus import Corpus, Datum
 from metrical.words.tolerance import rime_pattern
 from metrical.words.word import Comparison, Contour
 
+from .choices import shared_comparison
 from .fieldwork import Fieldwork, fieldwork
 from .matching import Matches
-from .predictions import shared_comparison
 
 By = Literal["tokens", "types"]
 

@@ -11,7 +11,8 @@ from metrical.stress.table import Contours
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
 
-from .predictions import kinds_of, predict_sentences, tabulate
+from .choices import kinds_of
+from .predictions import predict_sentences, tabulate
 
 _CELLS_AT_ONCE = 1 << 22
 

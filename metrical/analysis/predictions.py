@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metrical.dsl import Setting, digits, problem
+from metrical.dsl import digits
 from metrical.grammar import Grammar
 from metrical.progress import Progress, reporting
-from metrical.stress.kinds import Kinds
 from metrical.stress.table import BLOCKED, Contours, Table
 from metrical.words.word import Comparison, Syllables, Word
 
-from .word_space import Group, WordSpace
-
-Choice = tuple[Grammar, Setting]
+from .choices import Choice, grammars_of
+from .witnesses import Witnesses
+from .word_space import Group
 
 
 class Predictions(NamedTuple):
@@ -27,6 +26,8 @@ class Predictions(NamedTuple):
     shares: np.ndarray  # of generated data
     lengths: np.ndarray
     table: Table | None = None
+    added: tuple[str, ...] = ()  # syllables beyond the grammars' shapes
+    sampled: tuple[int, ...] = ()  # the lengths of which the items are a sample
 
     def show(self, item: int) -> str:
         shown = self.items[item]
@@ -38,21 +39,6 @@ class Predictions(NamedTuple):
             return "no" if number == BLOCKED else "yes"
         contour = self.table.contours.contour(number)
         return "blocked" if contour is None else digits(contour)
-
-
-def grammars_of(choices: Sequence[Choice]) -> list[Grammar]:
-    grammars = list(dict.fromkeys(grammar for grammar, _ in choices))
-    if len({grammar.kind for grammar in grammars}) > 1:
-        kinds = " and ".join(f"{grammar.name} ({grammar.kind})" for grammar in grammars)
-        raise problem(
-            f"{kinds} are not about the same data", hint="Compare two grammars of stress, or two of sentences."
-        )
-    return grammars
-
-
-def kinds_of(choices: Sequence[Choice]) -> Kinds:
-    weighers = (grammar.compiler.weigher(setting) for grammar, setting in choices)
-    return Kinds(weighers, [grammar.theory for grammar in grammars_of(choices)])
 
 
 def tabulate(
@@ -85,16 +71,13 @@ def sentences_of(grammars: Sequence[Grammar]) -> list[str]:
     return list(dict.fromkeys(pattern for grammar in grammars for pattern, _ in grammar.theory.sentences))
 
 
-def shared_comparison(grammars: Sequence[Grammar], asked: Comparison | None, data_has_main: bool = True) -> Comparison:
-    """The finest that suits all the grammars."""
-    modes = [grammar.comparison(asked, data_has_main) for grammar in grammars if grammar.kind == "stress"]
-    return "stressed" if "stressed" in modes else modes[0] if modes else "full"
-
-
 def predict(
-    choices: Sequence[Choice], lengths: range, comparison: Comparison, progress: Progress | None = None
+    choices: Sequence[Choice], max_length: int | None, comparison: Comparison, progress: Progress | None = None
 ) -> Predictions:
+    """On every word up to a length, if one is given; otherwise on those that equivalence is judged on."""
     grammars = grammars_of(choices)
     if grammars[0].kind == "sentences":
         return predict_sentences(choices, sentences_of(grammars))
-    return predict_stress(choices, WordSpace.of(grammars, lengths).groups(kinds_of(choices)), comparison, progress)
+    words = Witnesses.of(choices) if max_length is None else Witnesses.all_up_to(choices, max_length)
+    found = predict_stress(choices, words.groups(), comparison, progress)
+    return found._replace(added=tuple(map(str, words.added)), sampled=words.sampled)

@@ -11,10 +11,10 @@ from metrical.progress import Progress
 from metrical.words.word import Comparison
 
 from . import oddities
+from .choices import shared_comparison
 from .inert import NoEffect, without_effect
-from .predictions import Predictions, predict, shared_comparison
+from .predictions import Predictions, predict
 from .twins import Twins, near_twins
-from .word_space import word_lengths
 
 
 @attrs.frozen
@@ -29,6 +29,8 @@ class Survey(Displayable):
     no_effect: tuple[NoEffect, ...] = ()
     twins: tuple[Twins, ...] = ()
     warnings: tuple[Diagnostic, ...] = ()
+    added: tuple[str, ...] = ()  # syllables beyond the shapes, for contrasts that the rules read
+    sampled: tuple[int, ...] = ()  # the lengths of which only a sample was tried
 
     @property
     def length_needed(self) -> int | None:
@@ -36,7 +38,11 @@ class Survey(Displayable):
 
 
 def space(
-    grammar: Grammar, *, max_length: int = 7, compare: Comparison | None = None, progress: Progress | None = None
+    grammar: Grammar,
+    *,
+    max_length: int | None = None,
+    compare: Comparison | None = None,
+    progress: Progress | None = None,
 ) -> Survey:
     """Counts the settings, groups equivalent ones, and finds parameters without effect and near twins."""
     warnings = [*grammar.warnings, *oddities.values_never_taken(grammar)]
@@ -47,9 +53,7 @@ def space(
         classes = tuple((digits(setting),) for setting in listed)
         return Survey(grammar.name, grammar.space.size, grammar.space.size, classes, warnings=tuple(warnings))
     comparison = shared_comparison([grammar], compare)
-    found = predict(
-        [(grammar, setting) for setting in grammar.settings], word_lengths(max_length), comparison, progress
-    )
+    found = predict([(grammar, setting) for setting in grammar.settings], max_length, comparison, progress)
     members: dict[int, list[str]] = {}
     for setting, row in zip(grammar.settings, found.rows.tolist()):
         members.setdefault(row, []).append(digits(setting))
@@ -67,6 +71,8 @@ def space(
         no_effect=tuple(without_effect(grammar, found.rows)),
         twins=tuple(near_twins(grammar, found)),
         warnings=tuple(warnings),
+        added=found.added,
+        sampled=found.sampled,
     )
 
 

@@ -3,15 +3,15 @@
 import math
 import random
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
 from metrical.dsl import LEFT, RIGHT, problem
 from metrical.grammar import Grammar
-from metrical.limits import MAX_LISTED_WORDS, MAX_SYLLABLES
+from metrical.limits import MAX_SYLLABLES
 from metrical.stress.kinds import PLACES, Kinds, Place, places
-from metrical.words.word import Syllable, Syllables
+from metrical.words.word import Syllable, Syllables, Word
 
 Lengths = int | str | range | None
 
@@ -35,6 +35,11 @@ def word_lengths(value: Lengths) -> range:
     return read_range(value, range(1, 8), MAX_SYLLABLES, "syllables")
 
 
+def _simplest_first(word: Word) -> tuple[int, int, int, Syllable]:
+    first = word.syllables[0]
+    return len(first.coda), len(first.nucleus), len(first.onset), first
+
+
 class Group(NamedTuple):
     """Shapes, or words, that the rules treat alike."""
 
@@ -56,7 +61,8 @@ class WordSpace:
         if shapes is None:
             declared = [(g.word(s.letters), s.frequency, s.edge) for g in grammars for s in g.theory.shapes]
         else:
-            declared = [(grammars[0].word(name), 1.0, None) for name in shapes]
+            # In one order, so that the order in which they were typed cannot change a seed's words.
+            declared = [(word, 1.0, None) for word in sorted(map(grammars[0].word, shapes), key=_simplest_first)]
         if not declared or any(len(word.syllables) > 1 for word, _, _ in declared):
             raise problem("Each shape must be one syllable", hint="Write them like this: CV,CVC,CVV")
         choices = {
@@ -68,9 +74,6 @@ class WordSpace:
             for initial, final in PLACES
         }
         return cls(choices, lengths)
-
-    def up_to(self, length: int) -> "WordSpace":
-        return WordSpace(self.choices, range(self.lengths.start, length + 1))
 
     def count(self, length: int) -> int:
         return math.prod(len(self.choices[place]) for place in places(length))
@@ -93,8 +96,8 @@ class WordSpace:
             word.append(self._wheels[place][0][choice])
         return tuple(reversed(word))
 
-    def draw(self, chance: random.Random) -> Syllables:
-        wheels = (self._wheels[place] for place in places(chance.choice(self.lengths)))
+    def draw(self, chance: random.Random, length: int | None = None) -> Syllables:
+        wheels = (self._wheels[place] for place in places(length or chance.choice(self.lengths)))
         return tuple([chance.choices(shapes, cum_weights=edges)[0] for shapes, edges in wheels])
 
     def shape_groups(self, kinds: Kinds, place: Place) -> dict[int, Group]:
@@ -105,25 +108,23 @@ class WordSpace:
             groups[kind] = Group(first, size + 1, share + frequency / total)
         return groups
 
-    def group_count(self, kinds: Kinds) -> int:
+    def group_counts(self, kinds: Kinds) -> list[int]:
+        """For each length."""
         sizes = {place: len(self.shape_groups(kinds, place)) for place in PLACES}
-        return sum(math.prod(sizes[place] for place in places(length)) for length in self.lengths)
+        return [math.prod(sizes[place] for place in places(length)) for length in self.lengths]
 
-    def within(self, kinds: Kinds, most: int) -> "WordSpace":
-        """Without its longest words, if that is needed to keep to so many groups."""
-        fitting = (self.up_to(n) for n in reversed(self.lengths) if self.up_to(n).group_count(kinds) <= most)
-        return next(fitting, self.up_to(self.lengths.start))
+    def group_count(self, kinds: Kinds) -> int:
+        return sum(self.group_counts(kinds))
 
     def groups(self, kinds: Kinds) -> list[Group]:
         """Every word, shortest first, with those that the rules treat alike as one."""
-        if (count := self.group_count(kinds)) > MAX_LISTED_WORDS:
-            title = f"Words of up to {self.lengths[-1]} syllables are of {count:,} kinds, over the limit of"
-            raise problem(f"{title} {MAX_LISTED_WORDS:,}", hint="Use shorter words, with --max-length.")
-        groups = []
-        for length in self.lengths:
-            words = [Group((), 1, 1 / len(self.lengths))]
-            for place in places(length):
-                ends = self.shape_groups(kinds, place).values()
-                words = [Group(w[0] + end[0], w[1] * end[1], w[2] * end[2]) for w in words for end in ends]
-            groups += words
-        return groups
+        ends = {place: self.shape_groups(kinds, place).values() for place in PLACES}
+        return [group for length in self.lengths for group in joined(ends, length, 1 / len(self.lengths))]
+
+
+def joined(syllables: Mapping[Place, Iterable[Group]], length: int, share: float) -> list[Group]:
+    """Every word of a length, which together have this share of the data."""
+    words = [Group((), 1, share)]
+    for place in places(length):
+        words = [Group(w[0] + end[0], w[1] * end[1], w[2] * end[2]) for w in words for end in syllables[place]]
+    return words

@@ -10,6 +10,7 @@ import click
 from metrical import __version__
 
 from . import analysing, deriving, learning
+from .output import BAD_INPUT, note
 
 
 @click.group(
@@ -36,6 +37,14 @@ def main() -> None:
     # Big jobs make millions of small tuples and hardly any cycles.
     gc.set_threshold(200_000, 50, 100)
     try:
-        cli(prog_name="metrical")
-    finally:
-        gc.freeze()
+        try:
+            cli(prog_name="metrical")
+        finally:
+            gc.freeze()
+            sys.stdout.flush()
+    except OSError as error:
+        # Files have messages of their own, so this is standard output. What it still holds must not fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            note(f"error: {error.filename or 'The output'} cannot be written: {error.strerror}")
+        raise SystemExit(BAD_INPUT) from None

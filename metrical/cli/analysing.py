@@ -1,11 +1,15 @@
 """Commands about what a grammar predicts: space, diff and fit."""
 
-from typing import Any
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from . import options
 from .output import Command, progress_bar, show, show_json, warn
+
+if TYPE_CHECKING:
+    from metrical.grammar import Grammar
 
 
 @click.command(cls=Command, short_help="Count settings, and find equivalent ones and near twins.")
@@ -39,7 +43,7 @@ def space(name: str | None, sounds: str | None, as_json: bool, top: int, **rest:
 def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_json: bool, **rest: Any) -> None:
     """Count the words on which two settings differ, by length, and show the shortest.
 
-    For settings of two grammars, write GRAMMAR:SETTING, or give -g twice.
+    For settings of two grammars, write GRAMMAR:SETTING, or give -g twice. A grammar alone means its default setting.
 
     \b
     Example:
@@ -52,10 +56,14 @@ def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_
 
     if len(name) > 2:
         raise click.UsageError("Give -g at most twice: once for A, and once for B.")
-    (one, _, a), (other, _, b) = first.rpartition(":"), second.rpartition(":")
-    names = [one or (name[0] if name else None), other or (name[-1] if name else None)]
-    loaded = {each: options.load(each, sounds) for each in dict.fromkeys(names)}
-    difference = diff(loaded[names[0]], a, b, loaded[names[1]], **rest)
+    load = cache(partial(options.load, sounds=sounds))
+
+    def side(text: str, usual: str | None) -> "tuple[Grammar, str | None]":
+        own, setting = options.grammar_and_setting(text, lambda: load(usual))
+        return load(own or usual), setting
+
+    (one, a), (other, b) = side(first, name[0] if name else None), side(second, name[-1] if name else None)
+    difference = diff(one, a, b, other, **rest)
     show_json(plain(difference) | {"equivalent": difference.equivalent}) if as_json else show(
         show_difference(difference)
     )
@@ -86,8 +94,8 @@ def fit(
       metrical fit polish.tsv --compare main
       metrical fit polish.tsv -g nyberg1992 -g hayes1995
     """
+    from metrical.analysis.choices import shared_comparison
     from metrical.analysis.fit import fit
-    from metrical.analysis.predictions import shared_comparison
     from metrical.render import as_json as json
     from metrical.render.export import PLOTS, check_destination, save
     from metrical.render.fit import show_fit, show_side_by_side

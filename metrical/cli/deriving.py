@@ -148,20 +148,19 @@ def words(
     Example:
       metrical words polish.tsv -o clean.csv
     """
-    from metrical.files import write_text
     from metrical.reading import read_all
     from metrical.render import as_json as json
     from metrical.render.corpus import show_reading, show_words, word_rows
     from metrical.render.export import check_destination
-    from metrical.render.tables import as_csv
+    from metrical.render.tables import write_table
 
     check_destination(output, (".csv", ".tsv"), force)
     corpus = read_all(files, options.load(name, sounds), **options.take_reading(rest))
     if not any(skip.word for skip in corpus.skips) or output:
         corpus.require_data()
     if output:
-        table = as_csv(word_rows(corpus), "\t" if output.lower().endswith(".tsv") else ",")
-        write_text(output, "# digits: stressed\n" * (not corpus.has_main) + table)
+        separator = "\t" if output.lower().endswith(".tsv") else ","
+        write_table(output, list(word_rows(corpus)), separator, "" if corpus.has_main else "# digits: stressed\n")
     if as_json:
         show_json(json.reading(corpus) | {"words": list(word_rows(corpus))})
     elif not output:

@@ -30,7 +30,7 @@ def _usage(option: Option) -> tuple[str, str]:
     flag = option.name.replace("_", "-")
     default = f" (default: {option.default:g})" if option.default not in (None, False) else ""
     if option.kind == "flag":
-        return f"--{flag}" + f" / --no-{flag}" * (option.default is None), f"{option.help}."
+        return f"--{flag}", f"{option.help}."
     return f"--{flag} {'|'.join(option.choices) or _METAVARS.get(option.kind, 'LIST')}", f"{option.help}{default}."
 
 
@@ -85,16 +85,17 @@ def learn(
 
     check_destination(plot, PLOTS, force)
     grammar, reading = options.load(name, sounds), options.take_reading(rest, rest["compare"])
-    origin = rest.pop("target_grammar")
-    origins, _, targets = zip(*(one.rpartition(":") for one in rest.pop("target") or [""]))
-    if len(named := {one for one in (*origins, origin) if one}) > 1:
+    typed = [options.grammar_and_setting(one, lambda: grammar) for one in rest.pop("target")]
+    if len(named := {rest.pop("target_grammar"), *(one for one, _ in typed)} - {None, ""}) > 1:
         raise click.UsageError("The targets must all belong to one grammar.")
+    origin = options.load(named.pop(), sounds) if named else grammar
+    targets = [setting or origin.space.default for _, setting in typed]
     files = (*rest.pop("data"), *rest.pop("more_data"))
     with progress_bar("Learning") as progress:
         result = learn(
             grammar,
-            target=list(targets) if targets[1:] else targets[0] or None,
-            target_grammar=options.load(named.pop(), sounds) if named else None,
+            target=targets[0] if len(targets) == 1 else targets or None,
+            target_grammar=origin,
             data=options.read(files, grammar, reading) if files else None,
             trace=trace or bool(plot),
             progress=progress,

@@ -43,7 +43,9 @@ by = click.option(
 )
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
 seed = click.option("--seed", metavar="N", help="For random numbers; by default a new one, which is reported.")
-max_length = click.option("--max-length", type=int, default=7, help="The longest words, in syllables (default: 7).")
+max_length = click.option(
+    "--max-length", type=int, help="Try all words of up to so many syllables (default: 7, or what the rules need)."
+)
 accents = click.option(
     "--accents", type=click.Choice(["ignore", "stress"]), help="`stress`: acute is main stress, grave secondary."
 )
@@ -76,6 +78,16 @@ def load(name: str | None, sounds: str | None, quiet: bool = False) -> "Grammar"
     if not quiet:
         warn(loaded.warnings)
     return loaded
+
+
+def grammar_and_setting(text: str, usual: "Callable[[], Grammar]") -> tuple[str, str | None]:
+    """`GRAMMAR:SETTING`; a grammar alone, at its default; or a setting of the usual grammar, which has no name here."""
+    from metrical.loading import SUFFIX, shipped
+
+    if text.endswith(SUFFIX) or (text in shipped() and not usual().declares(text)):
+        return text, None
+    name, _, setting = text.rpartition(":")
+    return name, setting or None
 
 
 def take_reading(options: dict[str, Any], compare: str | None = None) -> dict[str, Any]:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from metrical.records import Records
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from metrical.render.text import Lines
 
 CHECK_FAILED, BAD_INPUT = 1, 2
-_WIDTH_OF_A_PIPE = 160
+_WIDTH_OF_A_PIPE = 1_000_000  # so that each row of a table stays on its own line
 
 
 def console(stderr: bool = False) -> "Console":
@@ -36,7 +38,24 @@ def show(lines: "Lines", stderr: bool = False) -> None:
 
 
 def show_json(value: Any) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, default=str))
+    sys.stdout.writelines(_pieces(value))
+    sys.stdout.write("\n")
+
+
+def _pieces(value: Any) -> Iterator[str]:
+    """Records are written a row at a time, since there may be millions."""
+    encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+    if isinstance(value, Records):
+        yield "["
+        yield from (f"{', ' if at else ''}{encode(row)}" for at, row in enumerate(value))
+        yield "]"
+    elif isinstance(value, dict) and any(isinstance(part, Records) for part in value.values()):
+        for at, (key, part) in enumerate(value.items()):
+            yield f"{', ' if at else '{'}{encode(key)}: "
+            yield from _pieces(part)
+        yield "}"
+    else:
+        yield encode(value)
 
 
 def warn(diagnostics: "Sequence[Diagnostic]") -> None:

@@ -21,6 +21,10 @@ def _shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SHIPPED.glob("*.yaml"))}
 
 
+def is_shipped(experiment: PathLike) -> bool:
+    return str(experiment) in _shipped()
+
+
 def catalogue() -> dict[str, str]:
     """Each shipped experiment's title."""
     return {name: str({str(key): value for key, value in parse(find(name)).items()}["title"]) for name in _shipped()}

@@ -26,6 +26,7 @@ class Packed(NamedTuple):
     """A grammar's texts, or a corpus's entries. It is all that a worker needs."""
 
     data: bytes
+    digest: str  # of its content, wherever its files are
 
 
 @lru_cache(maxsize=16)
@@ -44,7 +45,7 @@ class Inputs:
         self._experiment = experiment
         self._grammars: dict[tuple[str, str | None], Packed] = {}
         self._corpora: dict[object, Packed] = {}
-        self.hashes: dict[str, str] = {"experiment": _hash(experiment.text)}
+        self.hashes: dict[str, str] = {"experiment": digest(experiment.text)}
 
     def path(self, name: Term) -> str:
         """Relative to the experiment's file, if it was named there."""
@@ -58,10 +59,9 @@ class Inputs:
         if key not in self._grammars:
             with blaming(name.span):
                 sources = load(*key).sources
-            self._grammars[key] = Packed(pickle.dumps(sources))
-            self.hashes[f"grammar {name}{f' with {sounds}' * bool(sounds)}"] = _hash(
-                [one.text for one in (*sources.files, sources.sounds) if one]
-            )
+            texts = digest([one.text for one in (*sources.files, sources.sounds) if one])
+            self._grammars[key] = Packed(pickle.dumps(sources), texts)
+            self.hashes[f"grammar {name} with {sounds}" if sounds else f"grammar {name}"] = texts
         return self._grammars[key]
 
     def corpus(self, part: Mapping[str, Value], grammar: Grammar) -> Packed | None:
@@ -75,11 +75,11 @@ class Inputs:
                     grammar,
                     read_words([name if name == "cmudict" else self.path(name) for name in names], grammar, **options),
                 )
-            self._corpora[key] = Packed(pickle.dumps((corpus.files, corpus.options)))
-            for name, file in zip(names, corpus.files):
-                self.hashes[f"data {Path(name).name} ({len(self.hashes)})"] = _hash(
-                    [file.digits, [entry[1:] for entry in file.entries]]
-                )
+            digests = [digest([file.digits, [entry[1:] for entry in file.entries]]) for file in corpus.files]
+            for name, one_file in zip(names, digests):
+                self.hashes[f"data {Path(name).name} ({len(self.hashes)})"] = one_file
+            whole = digest([digests, attrs.evolve(corpus.options, lexicon=None)])
+            self._corpora[key] = Packed(pickle.dumps((corpus.files, corpus.options)), whole)
         return self._corpora[key]
 
     def _reading(self, value: Value | None) -> dict[str, Any]:
@@ -94,5 +94,5 @@ class Inputs:
         return options
 
 
-def _hash(content: object) -> str:
+def digest(content: object) -> str:
     return hashlib.sha256((content if isinstance(content, str) else repr(content)).encode()).hexdigest()

@@ -2,7 +2,7 @@
 
 from metrical.files import write_text
 from metrical.render.export import save_figure
-from metrical.render.tables import as_csv
+from metrical.render.tables import write_table
 
 from .results import Results
 from .store import Store
@@ -13,7 +13,7 @@ def write_outputs(results: Results, store: Store) -> None:
 
     for name, rows in {"runs": results.rows, **flat_tables(results)}.items():
         if rows and store.lacks(f"{name}.csv"):
-            write_text(store.folder / f"{name}.csv", as_csv(rows))
+            write_table(store.folder / f"{name}.csv", rows)
     if not store.lacks("report.html"):
         return
     from metrical.render.experiment_plots import experiment_plots

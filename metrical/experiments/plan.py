@@ -1,22 +1,23 @@
 """Checking a whole experiment, before any work starts, and cutting it into tasks."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from metrical.analysis.predictions import shared_comparison
+from metrical.analysis.choices import shared_comparison
 from metrical.dsl import Source, Term, problem, suggest
 from metrical.grammar import Grammar
 from metrical.learning.environments import OnDemand, environment
-from metrical.learning.learn import plan_jobs, prepare
+from metrical.learning.jobs import Jobs, means_many, plan_jobs
+from metrical.learning.learn import prepare
 from metrical.learning.options import read_flag, read_number, read_option, read_seed
 from metrical.learning.orders import order_pairs
-from metrical.learning.trial import Job
 from metrical.limits import MAX_RUNS
 from metrical.loading import DEFAULT_GRAMMAR
 
 from .conditions import TOP, VARIED, WHOLE, Draft, drafts, keyed
-from .file import Value, blaming, one, parse, place, several
+from .file import SHIPPED, Value, blaming, one, parse, place, several
 from .inputs import Inputs, unpack_grammar
 from .published import Published, read_published
 from .tasks import ANALYSES, Condition, Task
@@ -42,6 +43,7 @@ class Plan(NamedTuple):
     published: Published | None
     trajectories: bool
     inputs: dict[str, str]  # hashes, and what the command line changed
+    is_shipped: bool = False
 
 
 def plan(source: Source, overrides: Mapping[str, Any], earlier_seed: int | None) -> Plan:
@@ -58,7 +60,9 @@ def plan(source: Source, overrides: Mapping[str, Any], earlier_seed: int | None)
         trajectories = "trajectories" in top and read_flag("trajectories", one(top["trajectories"], "trajectories"))
     inputs = Inputs(source)
     listed = drafts(top, given, analysis.span)
-    conditions = _made_comparable([_condition(draft, str(analysis), seed, inputs) for draft in listed], listed)
+    _refuse_too_many([_runs(draft) for draft in listed] if analysis == "learning" else [], listed)
+    conditions = [_condition(draft, str(analysis), seed, inputs) for draft in listed]
+    conditions = _made_comparable(_told_apart(conditions, listed), listed)
     return Plan(
         name=Path(source.name).stem,
         title=str(one(top["title"], "title")) if "title" in top else Path(source.name).stem,
@@ -70,6 +74,7 @@ def plan(source: Source, overrides: Mapping[str, Any], earlier_seed: int | None)
         published=read_published(top["published"], inputs) if "published" in top else None,
         trajectories=trajectories and analysis == "learning",
         inputs=inputs.hashes | {f"--{key}": str(value) for key, value in given.items() if key == "runs"},
+        is_shipped=Path(source.name).parent == SHIPPED,
     )
 
 
@@ -146,6 +151,22 @@ def _checked(key: str, value: Term) -> Any:
     return int(value) if value.isdecimal() and len(value) < 9 else str(value)
 
 
+def _told_apart(conditions: list[Condition], listed: list[Draft]) -> list[Condition]:
+    """Parts that differ only in their files, or in how those are read, are not one condition."""
+    for key in ("data", "reading", "sounds"):
+        typed = [_as_text(draft.whole.get(key)) for draft in listed]
+        if len(set(typed)) > len({condition.labels.get(key) for condition in conditions}):
+            for condition, text in zip(conditions, typed):
+                condition.labels[key] = text
+    return conditions
+
+
+def _as_text(value: Value | None) -> str | None:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_as_text(part)}" for key, part in value.items())
+    return " ".join(f"{_as_text(part)}" for part in value) if isinstance(value, list) else value and str(value)
+
+
 def _made_comparable(conditions: list[Condition], listed: list[Draft]) -> list[Condition]:
     """Grammars that learn the same targets get one way of comparing contours, and one stream of data."""
     groups: dict[object, list[int]] = {}
@@ -171,42 +192,54 @@ def _made_comparable(conditions: list[Condition], listed: list[Draft]) -> list[C
 
 def _tasks(conditions: list[Condition], listed: list[Draft]) -> list[Task]:
     """The cutting does not depend on the number of workers, so any number can carry on from another."""
-    tasks, total = [], 0
-    for at, (condition, draft) in enumerate(zip(conditions, listed)):
-        jobs = _jobs(condition, draft)
-        if (total := total + len(jobs)) > MAX_RUNS:
-            raise problem(f"The experiment is over the limit of {MAX_RUNS:,} runs", draft.at, "Ask for fewer.")
+    all_jobs = list(map(_jobs, conditions, listed))
+    _refuse_too_many(list(map(len, all_jobs)), listed)
+    tasks = []
+    for condition, jobs, draft in zip(conditions, all_jobs, listed):
+        if condition.analysis == "learning":
+            with blaming(draft.at):
+                trial = condition.trial()
+                trial.rehearse(jobs.listed(trial))
         pieces = -(-_FEWEST_TASKS // len(conditions))
         size = min(max(-(-len(jobs) // pieces), _SMALLEST_TASK), _LARGEST_TASK)
-        starts = range(0, max(len(jobs), 1), size)
-        tasks += [Task(f"{at:04}-{start:08}", condition, tuple(jobs[start : start + size])) for start in starts]
-    return tasks
+        tasks += [Task.of(condition, piece) for piece in jobs.cut(size)]
+    return list({task.name: task for task in tasks}.values())
 
 
-def _jobs(condition: Condition, draft: Draft) -> list[Job]:
+def _refuse_too_many(runs: list[int], listed: list[Draft]) -> None:
+    for total, draft in zip(accumulate(runs), listed):
+        if total > MAX_RUNS:
+            at = place(draft.whole["runs"]) if "runs" in draft.whole else draft.at
+            raise problem(f"The experiment is over the limit of {MAX_RUNS:,} runs", at, "Ask for fewer.")
+
+
+def _runs(draft: Draft) -> int:
+    """For each target."""
+    if "runs" not in draft.whole:
+        return 100
+    with blaming(place(draft.whole["runs"])):
+        return int(read_number("runs", one(draft.whole["runs"], "runs"), 1, MAX_RUNS, whole=True))
+
+
+def _jobs(condition: Condition, draft: Draft) -> Jobs:
     part = draft.whole
     if condition.analysis == "killer-texts" and "length" not in condition.arguments:
         raise problem("Killer texts need a `length`", draft.at, "For example: length: [10, 50, 100]")
     if condition.analysis not in ("learning", "orders"):
-        return []
+        return Jobs()
     if "targets" not in part and (condition.packed_corpus is None or condition.analysis == "orders"):
         raise problem(
             "There is nothing to learn from", draft.at, "Give `targets: all`, or a list of settings, or `data:`."
         )
     targets = several(part["targets"], "targets") if "targets" in part else []
-    many = condition.analysis == "learning" and len(targets) == 1 and targets[0] in ("all", "distinct", "random")
+    many = condition.analysis == "learning" and len(targets) == 1 and means_many(condition.origin, targets[0])
     settings = []
     for target in [] if many else targets:
         with blaming(target.span):
             settings.append(condition.origin.setting(target))
     if condition.analysis == "orders":
-        return [(setting, 1) for setting in settings]
-    with blaming(place(part.get("runs", Term("", draft.at)))):
-        runs = read_number("runs", one(part["runs"], "runs") if "runs" in part else 100, 1, MAX_RUNS, whole=True)
+        return Jobs(tuple((setting, range(1)) for setting in settings))
     with blaming(draft.at):
         trial = condition.trial()
     with blaming(targets[0].span if targets else draft.at):
-        jobs = plan_jobs(trial, str(targets[0]) if many else settings or None, runs)
-    with blaming(draft.at):
-        trial.rehearse(jobs)
-    return jobs
+        return plan_jobs(trial, str(targets[0]) if many else list(map(str, targets)) or None, _runs(draft))

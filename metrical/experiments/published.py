@@ -3,23 +3,20 @@
 import csv
 import math
 import statistics
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from metrical.dsl import InputError, problem
 from metrical.files import reading
+from metrical.learning.estimates import Estimate
 from metrical.learning.options import read_number
-from metrical.learning.results import Estimate, mean, rate
+from metrical.learning.summary import WITH_GUESSES, estimate
+from metrical.records import Records
 
 from .file import Value, blaming, block_of, one, place, several
 from .inputs import Inputs
-from .tasks import Row
 
-_FROM_RUNS: dict[str, Callable[[Row], int]] = {
-    "cycles": lambda row: row["examples"] + 1,
-    "exact": lambda row: int(row["verdict"] == "exact"),
-}
-SHARES = ("exact", "right", "tokens", "types", "viable_share", "unambiguous")
+_SHARES = ("exact", "right", "tokens", "types", "viable_share", "unambiguous")
+SHARES = (*_SHARES, *(name + WITH_GUESSES for name in _SHARES))
 
 
 class Published(NamedTuple):
@@ -40,6 +37,7 @@ class Pairing(NamedTuple):
     published: float
     ours: Estimate
     agrees: bool  # within the tolerance, within our confidence interval, or equal to as many decimals as were printed
+    capped: int  # undecided runs, which are in a rate but in no mean
 
 
 class Agreement(NamedTuple):
@@ -79,17 +77,17 @@ def read_published(value: Value, inputs: Inputs) -> Published:
     return Published(str(one(block["source"], "source")), rows, keys, measures, tolerance, x, panels)
 
 
-def pair_up(published: Published, rows: list[Row], languages: dict[tuple[str, str], str]) -> list[Pairing]:
+def pair_up(published: Published, rows: Records, languages: dict[tuple[str, str], str]) -> list[Pairing]:
     """`languages` gives the digits of a grammar's named language. An empty cell of the table matches anything."""
-    indexes: dict[tuple[str, ...], dict[tuple[object, ...], list[Row]]] = {}
+    indexes: dict[tuple[str, ...], dict[tuple[object, ...], list[int]]] = {}
     grammars = sorted({grammar for grammar, _ in languages})
     pairings = []
     for theirs in published.rows:
         keys = {name: theirs[name] for name in published.keys if theirs[name]}
         if (names := tuple(keys)) not in indexes:
             indexes[names] = {}
-            for row in rows:
-                indexes[names].setdefault(tuple(_key(row.get(name)) for name in names), []).append(row)
+            for at, *cells in zip(range(len(rows)), *map(rows.column, names)):
+                indexes[names].setdefault(tuple(map(_key, cells)), []).append(at)
         spellings = [
             keys | {"target": languages[grammar, keys["target"]]}
             for grammar in grammars
@@ -99,15 +97,14 @@ def pair_up(published: Published, rows: list[Row], languages: dict[tuple[str, st
             tuple(_key(cell if name in ("target", "setting") else _number(cell)) for name, cell in one.items())
             for one in [keys, *spellings]
         }
-        matching = [row for key in sorted(wanted, key=str) for row in indexes[names].get(key, ())]
+        matching = Records(rows[at] for key in sorted(wanted, key=str) for at in indexes[names].get(key, ()))
+        capped = matching.column("verdict").count("undecided")
         for measure in published.measures:
-            values = [value for row in matching if (value := _measured(row, measure)) is not None]
-            if values and theirs[measure] not in ("", "NA"):
-                ours = rate(sum(values), len(values)) if measure in ("exact", "right") else mean(values)
+            if theirs[measure] not in ("", "NA") and (ours := estimate(matching, measure)):
                 figure = float(_number(printed := theirs[measure]))
                 rounds_to_it = "." in printed and round(ours.value, len(printed.partition(".")[2])) == figure
-                agrees = _close(figure, ours, published) or ours.low <= figure <= ours.high or rounds_to_it
-                pairings.append(Pairing(keys, measure, figure, ours, agrees))
+                agrees = _close(figure, ours, published) or ours.covers(figure) or rounds_to_it
+                pairings.append(Pairing(keys, measure, figure, ours, agrees, capped))
     return pairings
 
 
@@ -130,8 +127,8 @@ def agreements(published: Published, pairings: list[Pairing]) -> list[Agreement]
                     len(pairs),
                     sum(p.agrees for p in pairs),
                     close,
-                    mean(theirs).value,
-                    mean(ours).value,
+                    statistics.fmean(theirs),
+                    statistics.fmean(ours),
                     r,
                     on_logs,
                 )
@@ -141,10 +138,6 @@ def agreements(published: Published, pairings: list[Pairing]) -> list[Agreement]
 
 def _close(figure: float, ours: Estimate, published: Published) -> bool:
     return abs(ours.value - figure) <= published.tolerance * abs(figure)
-
-
-def _measured(row: Row, measure: str) -> Any:
-    return _FROM_RUNS[measure](row) if measure in _FROM_RUNS and "verdict" in row else row.get(measure)
 
 
 def _number(cell: str) -> float | str:

@@ -1,29 +1,33 @@
 """A finished experiment."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import attrs
 
 from metrical.dsl import digits
 from metrical.notebook import Displayable
+from metrical.records import Records, Row
 
 from .plan import Plan
 from .published import Agreement, Pairing, agreements, pair_up
 from .summary import Group, PairedDifference, Tally, paired_differences, tally
-from .tasks import Row
 
 
 @attrs.frozen(repr=False)
 class Results(Displayable):
     plan: Plan
     folder: Path
+    tasks: int
     resumed: int  # tasks that an earlier command had finished
     groups: tuple[Group, ...]
-    rows: tuple[Row, ...]  # tidy: one for each run, with its condition
+    rows: Records  # tidy: one for each run, with its condition
     summary: tuple[Tally, ...]
     paired: tuple[PairedDifference, ...]
     pairings: tuple[Pairing, ...]  # each published figure, with ours
     agreements: tuple[Agreement, ...]
+    stored_by: str | None = None  # the version that ran it, if it was only read from its folder
+    changed_since: tuple[str, ...] = ()  # inputs that this version has, or reads, otherwise
 
     def __repr__(self) -> str:
         return f"<Results of {self.plan.name}: {len(self.rows):,} rows in {self.folder}>"
@@ -35,24 +39,29 @@ class Results(Displayable):
         return [name for name in names if len({group.labels.get(name) for group in self.groups}) > 1]
 
 
-def gather(plan: Plan, folder: Path, resumed: int, done: dict[str, list[Row]]) -> Results:
+def gather(plan: Plan, folder: Path, resumed: int, parts: Iterable[tuple[Row, list[Row]]]) -> Results:
+    """`parts` are each task's labels and rows."""
     groups: dict[str, Group] = {}
-    languages = {}
-    for task in plan.tasks:
-        condition = task.condition
-        groups.setdefault(repr(condition.labels), Group(condition.labels, [])).rows.extend(done[task.name])
-        for name, setting in condition.origin.languages.items():
-            languages[condition.origin.name, name] = digits(setting)
-    blank = dict.fromkeys(name for group in groups.values() for name in group.labels)
-    rows = [blank | labels | row for labels, members in groups.values() for row in members]
+    tasks = 0
+    for labels, members in parts:
+        groups.setdefault(repr(labels), Group(labels, Records())).rows.extend(members)
+        tasks += 1
+    rows, blank = Records(), dict.fromkeys(name for group in groups.values() for name in group.labels)
+    for labels, own in groups.values():
+        rows.extend_columns(
+            {name: [label] * len(own) for name, label in (blank | labels).items()} | own.columns, len(own)
+        )
+    origins = {task.condition.origin for task in plan.tasks}
+    languages = {(origin.name, name): digits(one) for origin in origins for name, one in origin.languages.items()}
     of_learning = list(groups.values()) if plan.analysis == "learning" else []
     pairings = pair_up(plan.published, rows, languages) if plan.published else []
     return Results(
         plan=plan,
         folder=folder,
+        tasks=tasks,
         resumed=resumed,
         groups=tuple(groups.values()),
-        rows=tuple(rows),
+        rows=rows,
         summary=tuple(map(tally, of_learning)),
         paired=tuple(paired_differences(of_learning)),
         pairings=tuple(pairings),

@@ -1,27 +1,31 @@
 """What an experiment's rows add up to: each condition's rates and means, and paired differences between grammars."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
-from metrical.learning.results import Estimate, mean, rate
+from metrical.learning.estimates import Estimate, mean
+from metrical.learning.summary import WITH_GUESSES, Summary
+from metrical.records import Records, Row
 
-from .tasks import Row
-
-_MEANS = ("examples", "expansions", "weight", "tokens", "types")
+_MEANS = ("expansions", "weight", "tokens", "types")
 
 
 class Group(NamedTuple):
     """One condition's rows."""
 
     labels: Row
-    rows: list[Row]
+    rows: Records
 
 
 class Tally(NamedTuple):
     labels: Row
     runs: int
     estimates: dict[str, Estimate]
+    targets: int
+    capped: int  # the undecided runs
+    sampled: int  # those found equivalent on a sample of the words
 
 
 class PairedDifference(NamedTuple):
@@ -33,24 +37,21 @@ class PairedDifference(NamedTuple):
     scope: str  # all targets, or those that both cover
     targets: int
     right: Estimate
-    examples: Estimate
+    examples: Estimate | None  # over the pairs of runs that both stopped
 
 
 def tally(group: Group) -> Tally:
-    labels, rows = group
-    verdicts = ("right", "exact", "equivalent", "wrong", "undecided") if rows[0]["target"] else ("undecided",)
-    counts = {
-        name: sum(row["right"] if name == "right" else row["verdict"] == name for row in rows) for name in verdicts
-    }
-    values = {name: [row[name] for row in rows if row.get(name) is not None] for name in _MEANS}
-    estimates = {name: rate(count, len(rows)) for name, count in counts.items()}
-    return Tally(labels, len(rows), estimates | {name: mean(column) for name, column in values.items() if column})
+    found = Summary.of(group.rows, _MEANS)
+    estimates = {name: rate for name, rate in found.rates.items() if name != "chosen"}
+    estimates |= ({"examples": found.examples} if found.examples else {}) | found.figures
+    estimates |= {name + WITH_GUESSES: estimate for name, estimate in found.with_guesses.items()}
+    return Tally(group.labels, found.runs, estimates, found.targets, found.counts["undecided"], found.sampled)
 
 
 def paired_differences(groups: Sequence[Group]) -> list[PairedDifference]:
     rivals: dict[str, list[Group]] = {}
     for group in groups:
-        if "target_grammar" in group.labels and group.rows[0].get("target"):
+        if "target_grammar" in group.labels and group.rows[0]["target"] is not None:
             rivals.setdefault(repr(_but_grammar(group.labels)), []).append(group)
     return [found for alike in rivals.values() for pair in combinations(alike, 2) for found in _differences(*pair)]
 
@@ -59,35 +60,37 @@ def _but_grammar(labels: Row) -> Row:
     return {name: value for name, value in labels.items() if name != "grammar"}
 
 
-def _differences(first: Group, second: Group) -> list[PairedDifference]:
+def _differences(first: Group, second: Group) -> Iterator[PairedDifference]:
     one, other = _by_target(first), _by_target(second)
     if one.keys() != other.keys():
-        return []
-    covers = [{target: rows[0]["covered"] for target, rows in side.items()} for side in (one, other)]
+        return
+    covers = [dict(zip(side.rows.column("target"), side.rows.column("covered"))) for side in (first, second)]
     shares = [None if None in cover.values() else sum(cover.values()) / len(cover) for cover in covers]
-    scopes = {"all": list(one), "both cover": [target for target in one if covers[0][target] and covers[1][target]]}
-
-    def difference(measure: str, targets: list[str]) -> Estimate:
-        return mean([sum(b[measure] - a[measure] for a, b in zip(one[t], other[t])) / len(one[t]) for t in targets])
-
-    names = (first.labels["grammar"], second.labels["grammar"])
-    return [
-        PairedDifference(
-            _but_grammar(first.labels),
-            names,
-            (shares[0], shares[1]),
-            scope,
-            len(targets),
-            difference("right", targets),
-            difference("examples", targets),
-        )
-        for scope, targets in scopes.items()
-        if targets and (scope == "all" or len(targets) < len(one))
-    ]
+    both = [target for target in one if covers[0][target] and covers[1][target]]
+    for scope, targets in {"all": list(one), "both cover": both if len(both) < len(one) else []}.items():
+        pairs = [list(zip(one[target], other[target])) for target in targets]
+        right = mean([fmean(b.right - a.right for a, b in runs) for runs in pairs], least=-1, most=1)
+        stopped = ([b.examples - a.examples for a, b in runs if a.stopped and b.stopped] for runs in pairs)
+        if right:
+            yield PairedDifference(
+                _but_grammar(first.labels),
+                (first.labels["grammar"], second.labels["grammar"]),
+                (shares[0], shares[1]),
+                scope,
+                len(targets),
+                right,
+                mean([fmean(differences) for differences in stopped if differences]),
+            )
 
 
-def _by_target(group: Group) -> dict[str, list[Row]]:
-    targets: dict[str, list[Row]] = {}
-    for row in group.rows:
-        targets.setdefault(row["target"], []).append(row)
+class _Run(NamedTuple):
+    right: int
+    examples: int
+    stopped: bool
+
+
+def _by_target(group: Group) -> dict[str, list[_Run]]:
+    targets: dict[str, list[_Run]] = {}
+    for target, right, examples, verdict in zip(*map(group.rows.column, ("target", "right", "examples", "verdict"))):
+        targets.setdefault(target, []).append(_Run(right, examples, verdict != "undecided"))
     return targets

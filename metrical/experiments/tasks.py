@@ -10,16 +10,16 @@ from metrical.analysis.fit import fit
 from metrical.dsl import digits
 from metrical.grammar import Grammar
 from metrical.learner import killer_text_probability
+from metrical.learning.jobs import Jobs
 from metrical.learning.learn import prepare
 from metrical.learning.orders import orders
-from metrical.learning.results import RIGHT, Run
-from metrical.learning.trial import Job, Trial
+from metrical.learning.summary import RIGHT
+from metrical.learning.trial import Trial
 from metrical.learning.verdicts import covered_targets
+from metrical.records import Row
 from metrical.words.corpus import Corpus
 
-from .inputs import Packed, unpack_corpus, unpack_grammar
-
-Row = dict[str, Any]
+from .inputs import Packed, digest, unpack_corpus, unpack_grammar
 
 
 class Condition(NamedTuple):
@@ -51,7 +51,14 @@ class Condition(NamedTuple):
 class Task(NamedTuple):
     name: str
     condition: Condition
-    jobs: tuple[Job, ...] = ()
+    jobs: Jobs
+
+    @classmethod
+    def of(cls, condition: Condition, jobs: Jobs) -> "Task":
+        """It is named for all that its rows depend on, so that no other task can be taken for it."""
+        packed = (condition.packed_grammar, condition.packed_origin, condition.packed_corpus)
+        what = [condition.analysis, condition.labels, condition.arguments, condition.on_demand, jobs.blocks]
+        return cls(digest([*what, *(one and one.digest for one in packed)])[:24], condition, jobs)
 
 
 def perform(task: Task) -> list[Row]:
@@ -61,25 +68,21 @@ def perform(task: Task) -> list[Row]:
 
 def _learning(task: Task) -> list[Row]:
     trial = task.condition.trial()
-    targets = {target for target, _ in task.jobs if target}
+    jobs = list(task.jobs.listed(trial))
+    targets = {target for target, _ in jobs if target is not None}
     covered = covered_targets(trial.grammar, trial.source, targets)
     coverage = {} if covered is None else {digits(target): int(target in covered) for target in targets}
-    return [_run_row(run, coverage.get(run.target or "")) for run in trial.run(task.jobs)]
+    return [_run_row(row, coverage.get(row["target"])) for row in trial.run(jobs).records]
 
 
-def _run_row(run: Run, covered: int | None) -> Row:
-    row = run._asdict()
-    figures = dict(row.pop("figures"))
-    if run.target:
-        row |= {
-            "right": int(run.verdict in RIGHT),
-            "marked": len(run.target) - run.target.count("0"),
-            "covered": covered,
-        }
-    if "unset" in figures:
-        figures["unset"] = " ".join(figures["unset"])
-        figures |= {f"set_at_{name}": example for name, example in sorted(figures.pop("set_at").items())}
-    return row | figures
+def _run_row(row: Row, covered: int | None) -> Row:
+    row["sampled"] = int(row["sampled"])
+    if (target := row["target"]) is not None:
+        row |= {"right": int(row["verdict"] in RIGHT), "marked": len(target) - target.count("0"), "covered": covered}
+    if "unset" in row:
+        row["unset"] = " ".join(row["unset"])
+        row |= {f"set_at_{name}": example for name, example in sorted(row.pop("set_at").items())}
+    return row
 
 
 def _compatibility(task: Task) -> list[Row]:
@@ -105,7 +108,9 @@ def _compatibility(task: Task) -> list[Row]:
 def _orders(task: Task) -> list[Row]:
     corpus = task.condition.corpus
     assert corpus
-    found = [orders(task.condition.grammar, corpus, target, **task.condition.arguments) for target, _ in task.jobs]
+    found = [
+        orders(task.condition.grammar, corpus, target, **task.condition.arguments) for target, _ in task.jobs.blocks
+    ]
     return [
         {
             "target": one.target,

@@ -3,14 +3,18 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 
 from metrical.dsl import problem
+from metrical.records import Row
 
-from .tasks import Row, Task, perform
+from .tasks import Task, perform
+
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
 class WorkerLost(RuntimeError):
@@ -21,7 +25,7 @@ class WorkerLost(RuntimeError):
 def executor_for(workers: int | None, cluster: str | None, tasks: int) -> Iterator[Executor | None]:
     """None means this process."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = min(workers or cores, tasks)
+    count = min(workers or cores, tasks, _MOST_ON_WINDOWS if sys.platform == "win32" else tasks)
     if cluster and tasks:
         with _dask(cluster) as executor:
             yield executor
@@ -66,7 +70,7 @@ def finished(
                         raise
                     lost = True
                 else:
-                    yield futures[future], rows
+                    yield futures.pop(future), rows
     finally:
         for future in pending:
             future.cancel()

@@ -7,13 +7,13 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from metrical.analysis.choices import Choice, kinds_of
 from metrical.analysis.matching import Matches
-from metrical.analysis.predictions import Choice, kinds_of, predict_sentences, predict_stress, sentences_of
+from metrical.analysis.predictions import predict_sentences, predict_stress, sentences_of
 from metrical.analysis.word_space import WordSpace
 from metrical.dsl import Setting, problem
 from metrical.grammar import Grammar
 from metrical.learner import Items, MaskedStream, Noise, OnDemandStream, Outputs, Stream, TableStream
-from metrical.limits import EQUIVALENCE_LENGTH
 from metrical.stress.kinds import Kinds, places
 from metrical.stress.table import BLOCKED
 from metrical.words.word import Word
@@ -97,9 +97,7 @@ class Tabulated:
         rivals = choices[-1][0]
         self.outputs = Outputs(grammar.space, grammar.settings, rows[: grammar.space.size], by_column)
         self.rivals = Outputs(rivals.space, rivals.settings, rows[-rivals.space.size :], by_column)
-        # If the table holds all the words that equivalence is judged on, it gives verdicts too.
-        standard = source.lengths == range(1, EQUIVALENCE_LENGTH + 1) and source.shapes is None
-        self.judges = source.corpus is None and standard and grammar.theory.shapes == rivals.theory.shapes
+        self.judges = False  # whether it holds all the words that equivalence is judged on
 
     def stream(self, targets: Sequence[Target], keys: np.ndarray, noise: Noise) -> Stream:
         rows = np.zeros(len(targets), dtype=np.int64)
@@ -135,9 +133,7 @@ def _sentence_table(grammar: Grammar, source: DataSource, choices: list[Choice])
     sentences = sentences_of([source.grammar])
     found = predict_sentences(choices, sentences)
     items = Items(found.shares, np.arange(len(sentences)))
-    table = Tabulated(grammar, source, choices, found.rows, found.cells, items, lambda item, _: sentences[item])
-    table.judges = grammar is source.grammar
-    return table
+    return Tabulated(grammar, source, choices, found.rows, found.cells, items, lambda item, _: sentences[item])
 
 
 def _word_table(grammar: Grammar, source: DataSource, choices: list[Choice], kinds: Kinds) -> Tabulated:
@@ -149,7 +145,9 @@ def _word_table(grammar: Grammar, source: DataSource, choices: list[Choice], kin
     def describe(item: int, output: int) -> Word:
         return Word(words.nth(item), contours.contour(output))
 
-    return Tabulated(grammar, source, choices, found.rows, found.cells, _word_items(words, kinds), describe)
+    table = Tabulated(grammar, source, choices, found.rows, found.cells, _word_items(words, kinds), describe)
+    table.judges = source.witnesses(choices).words.group_count(kinds) == len(found.items)
+    return table
 
 
 def _word_items(words: WordSpace, kinds: Kinds) -> Items:

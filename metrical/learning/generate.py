@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from metrical.analysis.predictions import sentences_of, shared_comparison
+from metrical.analysis.choices import shared_comparison
+from metrical.analysis.predictions import sentences_of
 from metrical.analysis.word_space import Lengths, word_lengths
 from metrical.dsl import digits, problem
 from metrical.grammar import Grammar, SettingLike

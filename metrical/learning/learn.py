@@ -1,28 +1,25 @@
 """Running a learner on generated or real data."""
 
-import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
+from metrical.analysis.choices import grammars_of, shared_comparison
 from metrical.analysis.fit import By, check_by
-from metrical.analysis.predictions import grammars_of, shared_comparison
 from metrical.analysis.word_space import Lengths, WordSpace, read_range, word_lengths
-from metrical.dsl import Setting, problem
-from metrical.grammar import Grammar, SettingLike
+from metrical.dsl import problem
+from metrical.grammar import Grammar
 from metrical.learner import Noise
-from metrical.limits import MAX_COUNTED_IN_TRACE, MAX_RUNS
+from metrical.limits import MAX_COUNTED_IN_TRACE
 from metrical.progress import Progress
 from metrical.reading import Data, corpus_for
 from metrical.words.word import Comparison
 
 from .environments import corpus_matches
+from .jobs import Targets, plan_jobs
 from .options import entry_of, read_number, read_seed, resolve
-from .results import Learning, Summary
+from .results import Learning
 from .source import DataSource, read_shapes
-from .trial import Job, MakeLearner, Trial
-from .verdicts import language_numbers
-
-Targets = SettingLike | Sequence[str | Setting]
+from .trial import MakeLearner, Trial
 
 
 def learn(
@@ -42,7 +39,8 @@ def learn(
     """
     trial = prepare(grammar, learner, **conditions)
     jobs = plan_jobs(trial, target, runs)
-    done = trial.run(jobs, progress)
+    total = len(jobs)
+    done = trial.run(jobs.listed(trial), lambda part: progress(part, total) if progress else None)
     best_fit = _best_fit(trial)
     return Learning(
         grammar=grammar,
@@ -52,9 +50,9 @@ def learn(
         seed=trial.seed,
         comparison=trial.source.comparison,
         corpus=trial.source.corpus,
-        runs=tuple(done),
-        summary=Summary.of(done),
-        trace=trial.trace(jobs[0]) if trace else (),
+        runs=done,
+        summary=done.summary,
+        trace=trial.trace(next(jobs.listed(trial))) if trace else (),
         best_fit=best_fit,
         warnings=_warnings(trial, best_fit),
     )
@@ -117,39 +115,6 @@ def prepare(
         limit,
         read_seed(seed),
     )
-
-
-def plan_jobs(trial: Trial, target: Targets, runs: int) -> list[Job]:
-    runs = read_number("runs", runs, 1, MAX_RUNS, whole=True)
-    space = trial.source.grammar.space
-    if target == "random":
-        return [
-            (space.nth(random.Random(f"{trial.seed} {run}").randrange(space.size)), run) for run in range(1, runs + 1)
-        ]
-    targets = _targets(trial, target)
-    if len(targets) * runs > MAX_RUNS:
-        raise problem(f"{len(targets) * runs:,} runs is over the limit of {MAX_RUNS:,}", hint="Ask for fewer.")
-    return [(one, run) for one in targets for run in range(1, runs + 1)]
-
-
-def _targets(trial: Trial, target: Targets) -> Sequence[Setting | None]:
-    origin = trial.source.grammar
-    if target is None:
-        if trial.source.corpus is None:
-            example = next(iter(origin.languages), "all")
-            raise problem(
-                "There is nothing to learn from", hint=f"Give a target, as in --target {example}, or --data FILE."
-            )
-        return [None]
-    if target == "all":
-        return origin.settings
-    if target == "distinct":
-        # Judged as the targets' own grammar sees them, so that every learning grammar gets the same list.
-        source = trial.source if origin is trial.grammar else DataSource(origin, trial.source.comparison)
-        numbers = language_numbers(origin, source, [(origin, setting) for setting in origin.settings])
-        return sorted(dict(zip(reversed(numbers), reversed(origin.settings))).values())
-    several = not isinstance(target, str) and all(isinstance(one, str | tuple) for one in target) and len(target) > 0
-    return list(dict.fromkeys(origin.setting(one) for one in (target if several else [target])))  # type: ignore[arg-type]
 
 
 def _best_fit(trial: Trial) -> float | None:

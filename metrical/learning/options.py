@@ -31,7 +31,9 @@ def read_option(grammar: Grammar, learner: str, typed: str, value: Any) -> Any:
         others = [other for other, entry in LEARNERS.items() if any(one.name == name for one in entry.options)]
         hint = f"It belongs to {', '.join(others)}." if others else suggest(name, options)
         raise problem(f"The learner {learner} has no option `{typed}`", hint=hint)
-    return options[name].default if value in (None, "none") else _read(grammar, options[name], value)
+    option = options[name]
+    may_be_a_name = option.kind in ("setting", "values", "parameters", "probabilities") and grammar.declares("none")
+    return option.default if value is None or (value == "none" and not may_be_a_name) else _read(grammar, option, value)
 
 
 def _read(grammar: Grammar, option: Option, value: Any) -> Any:
@@ -48,14 +50,21 @@ def _read(grammar: Grammar, option: Option, value: Any) -> Any:
     if option.kind == "parameters":
         return read_parameters(grammar, at)
     if option.kind == "probabilities":
-        return {
-            assignment: read_number(option.name, match[2], 0, 1)
-            for match in re.finditer(r"([^,:]+):?([^,]*)", text)
-            for assignment in grammar.parameters.values_in(at.part(*match.span(1))).items()
-        }
+        return _read_probabilities(grammar, at)
     if text not in option.choices:
         raise problem(f"`{text}` is not a choice for {option.name}", hint=suggest(text, option.choices))
     return text
+
+
+def _read_probabilities(grammar: Grammar, at: Span) -> dict[tuple[int, int], float]:
+    """In the grammar's order, since the options are part of each run's seed."""
+    given: dict[tuple[int, int], float] = {}
+    for match in re.finditer(r"([^,:]+):?([^,]*)", at.text):
+        for value in grammar.parameters.values_in(at.part(*match.span(1))).items():
+            if value in given:
+                raise problem("This value is given two probabilities", at.part(*match.span()), "Keep one.")
+            given[value] = read_number(at.source.name, match[2], 0, 1)
+    return dict(sorted(given.items()))
 
 
 def read_parameters(grammar: Grammar, at: Span) -> list[int]:

@@ -8,9 +8,9 @@ from typing import Any
 import attrs
 import numpy as np
 
+from metrical.analysis.choices import shared_comparison
 from metrical.analysis.fit import By, check_by
 from metrical.analysis.matching import Matches
-from metrical.analysis.predictions import shared_comparison
 from metrical.dsl import Source, digits, problem
 from metrical.grammar import Grammar, SettingLike
 from metrical.learner import Cues, Parsing, as_bits, viable_orders

@@ -1,88 +1,61 @@
-"""Runs, and what they add up to."""
+"""The result of learning: its runs, their summary, and a trace."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, overload
 
 import attrs
 
 from metrical.grammar import Grammar
 from metrical.notebook import Displayable
+from metrical.records import Records, Row
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
 
-_Z = 1.959964  # 95% intervals
-RIGHT = ("exact", "equivalent")
+from .summary import Summary
 
 
 class Run(NamedTuple):
     target: str | None
     run: int
-    setting: str | None
+    setting: str | None  # of an undecided run, its likeliest, if the learner has one
     verdict: str
     examples: int
     noisy: int  # how many of the examples were noise
     figures: dict[str, Any]  # the learner's own; on a word file also `tokens` and `types`, the shares that it fits
+    guess: str | None = None  # the verdict that an undecided run's likeliest setting would get
+    sampled: bool = False  # whether its setting was found equivalent on a sample of the words
 
 
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
+COLUMNS = tuple(name for name in Run._fields if name != "figures")
 
 
-def rate(count: float, total: int) -> Estimate:
-    """With Wilson's interval."""
-    centre = (count + _Z**2 / 2) / (total + _Z**2)
-    spread = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
-    return Estimate(
-        count / total, max(centre - spread, 0.0) if count else 0.0, min(centre + spread, 1.0) if count < total else 1.0
-    )
+@attrs.frozen(repr=False)
+class Runs(Sequence[Run]):
+    records: Records  # COLUMNS, and then the figures
 
+    def __len__(self) -> int:
+        return len(self.records)
 
-def mean(values: Sequence[float]) -> Estimate:
-    """With the normal interval, which for one value is empty."""
-    centre = math.fsum(values) / len(values)
-    variance = math.fsum([(value - centre) ** 2 for value in values]) / max(len(values) - 1, 1)
-    spread = _Z * math.sqrt(variance / len(values))
-    return Estimate(centre, centre - spread, centre + spread)
+    def __iter__(self) -> Iterator[Run]:
+        return map(_run, self.records)
 
+    @overload
+    def __getitem__(self, at: int) -> Run: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[Run, ...]: ...
+    def __getitem__(self, at: int | slice) -> Run | tuple[Run, ...]:
+        return tuple(map(_run, self.records[at])) if isinstance(at, slice) else _run(self.records[at])
 
-@attrs.frozen
-class Summary:
-    runs: int
-    counts: dict[str, int]  # of each verdict
-    rates: dict[str, Estimate]  # of each verdict, and of `right`: exact or equivalent
-    examples: Estimate
-    figures: dict[str, Estimate]
-    noise: float  # the rate that resulted
-
-    @classmethod
-    def of(cls, runs: Sequence[Run]) -> "Summary":
-        seen = Counter(run.verdict for run in runs)
-        has_targets = runs[0].target is not None
-        counts = {name: seen[name] for name in ((*RIGHT, "wrong") if has_targets else ("chosen",))}
-        counts["undecided"] = seen["undecided"]
-        right = {"right": seen["exact"] + seen["equivalent"]} if has_targets else {}
-        numbers = {
-            name: [value for run in runs if isinstance(value := run.figures.get(name), int | float)]
-            for name in runs[0].figures
-        }
-        examples = [run.examples for run in runs]
-        return cls(
-            runs=len(runs),
-            counts=counts,
-            rates={name: rate(count, len(runs)) for name, count in (right | counts).items()},
-            examples=mean(examples),
-            figures={name: mean(values) for name, values in numbers.items() if values},
-            noise=sum(run.noisy for run in runs) / sum(examples),
-        )
+    def __repr__(self) -> str:
+        return repr(self[:10]) + (f" and {len(self) - 10:,} more" if len(self) > 10 else "")
 
     @property
-    def cycles(self) -> float:
-        """As Nyberg counts them: one more than the examples."""
-        return self.examples.value + 1
+    def summary(self) -> Summary:
+        return Summary.of(self.records, (name for name in self.records.columns if name not in COLUMNS))
+
+
+def _run(row: Row) -> Run:
+    return Run(**{name: row.pop(name) for name in COLUMNS}, figures=row)
 
 
 class Frame(NamedTuple):
@@ -104,7 +77,7 @@ class Learning(Displayable):
     seed: int
     comparison: Comparison
     corpus: Corpus | None
-    runs: tuple[Run, ...]
+    runs: Runs
     summary: Summary
     trace: tuple[Frame, ...] = ()  # of the first run
     best_fit: float | None = None  # on a word file, the largest share that any setting fits

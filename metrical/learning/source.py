@@ -1,9 +1,11 @@
 """Where a learner's data come from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
+from metrical.analysis.choices import Choice
+from metrical.analysis.witnesses import Witnesses
 from metrical.analysis.word_space import WordSpace
 from metrical.grammar import Grammar
 from metrical.words.corpus import Corpus
@@ -26,6 +28,13 @@ class DataSource:
     @property
     def words(self) -> WordSpace:
         return WordSpace.of([self.grammar], self.lengths, self.shapes)
+
+    def witnesses(self, choices: Sequence[Choice], longest: int | None = None) -> Witnesses:
+        """The words on which to judge these choices, among them all that a learner could have got from here."""
+        if self.corpus is None:
+            return Witnesses.of(choices, self.words, longest=longest)
+        heard = () if longest else [datum.word.syllables for datum in self.corpus]
+        return Witnesses.of(choices, heard=heard, longest=longest)
 
 
 def read_shapes(shapes: str | Iterable[str] | None) -> tuple[str, ...] | None:

@@ -1,65 +1,71 @@
 """Judging a learner's choice against its target."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
-import numpy as np
-
-from metrical.analysis.predictions import Choice, kinds_of, predict, predict_stress
-from metrical.analysis.word_space import WordSpace
+from metrical.analysis.choices import Choice
+from metrical.analysis.predictions import predict_sentences, predict_stress, sentences_of
 from metrical.dsl import Setting
 from metrical.grammar import Grammar
-from metrical.limits import EQUIVALENCE_LENGTH, MAX_LISTED_SETTINGS
+from metrical.limits import MAX_LISTED_SETTINGS
 
 from .environments import Tabulated, environment
 from .source import DataSource
 
 Verdict = Literal["exact", "equivalent", "wrong", "chosen", "undecided"]
-Pair = tuple[Setting, Setting]
+Pair = tuple[Setting | None, Setting | None]
 """A choice and a target."""
 
-_MOST_WORDS = 300_000  # kinds of word; a grammar with more is judged on shorter words
+_SHORT = 3  # syllables: such words tell most pairs apart, and cost little
 
 
-def verdict(
-    choice: Setting | None, target: Setting | None, same_grammar: bool, equivalent: Collection[Pair]
-) -> Verdict:
-    if choice is None or target is None:
-        return "undecided" if choice is None else "chosen"
-    if same_grammar and choice == target:
-        return "exact"
-    return "equivalent" if (choice, target) in equivalent else "wrong"
+class Judgement(NamedTuple):
+    verdict: Verdict
+    sampled: bool = False
 
 
-def equivalent_pairs(grammar: Grammar, source: DataSource, pairs: set[Pair]) -> set[Pair]:
+def judge(grammar: Grammar, source: DataSource, pairs: Collection[Pair]) -> dict[Pair, Judgement]:
+    verdicts: dict[Pair, Judgement] = {}
+    # The words tried depend on what the weights are. So each pair gets the same words, whichever others are judged.
+    alike: dict[object, list[tuple[Choice, Choice]]] = {}
+    for choice, target in pairs:
+        if choice is None or target is None:
+            verdicts[choice, target] = Judgement("undecided" if choice is None else "chosen")
+        elif choice == target and grammar.sources == source.grammar.sources:
+            verdicts[choice, target] = Judgement("exact")
+        else:
+            verdicts[choice, target] = Judgement("wrong")
+            sides = (grammar, choice), (source.grammar, target)
+            weighers = tuple(one.compiler.weigher(setting) for one, setting in sides if one.kind == "stress")
+            alike.setdefault(weighers, []).append(sides)
+    for open_pairs in alike.values():
+        for longest in (_SHORT, None):
+            choices = list(dict.fromkeys(side for sides in open_pairs for side in sides))
+            numbers, sampled = _languages(grammar, source, choices, longest) if choices else ([], False)
+            language = dict(zip(choices, numbers))
+            open_pairs = [(one, other) for one, other in open_pairs if language[one] == language[other]]
+        verdicts |= {(choice, target): Judgement("equivalent", sampled) for (_, choice), (_, target) in open_pairs}
+    return verdicts
+
+
+def language_numbers(grammar: Grammar, source: DataSource, choices: Sequence[Choice]) -> list[int]:
+    """Equal for choices that are equivalent."""
+    return _languages(grammar, source, choices)[0]
+
+
+def _languages(
+    grammar: Grammar, source: DataSource, choices: Sequence[Choice], longest: int | None = None
+) -> tuple[list[int], bool]:
+    """With whether they rest on a sample."""
     if grammar.kind == "abstract":
-        return {(choice, target) for choice, target in pairs if choice == target}
-    # Short words tell most pairs apart, and cost little.
-    for length in (4, EQUIVALENCE_LENGTH):
-        choices = list(dict.fromkeys(one for c, t in sorted(pairs) for one in ((grammar, c), (source.grammar, t))))
-        numbers = dict(zip(choices, language_numbers(grammar, source, choices, length))) if choices else {}
-        pairs = {
-            (choice, target) for choice, target in pairs if numbers[grammar, choice] == numbers[source.grammar, target]
-        }
-    return pairs
-
-
-def language_numbers(
-    grammar: Grammar, source: DataSource, choices: Sequence[Choice], length: int = EQUIVALENCE_LENGTH
-) -> list[int]:
-    """Equal for choices that agree on every word up to the length."""
-    if grammar.kind == "abstract":
-        return list(range(len(choices)))
-    table = environment(grammar, source)
-    if isinstance(table, Tabulated) and table.judges:
-        return [table.row_of[choice] for choice in choices]
+        numbers: dict[Setting, int] = {}
+        return [numbers.setdefault(setting, len(numbers)) for _, setting in choices], False
     if grammar.kind == "sentences":
-        rows: np.ndarray = predict(choices, range(1), "full").rows
-    else:
-        kinds = kinds_of(choices)
-        words = WordSpace.of([grammar, source.grammar], range(1, length + 1)).within(kinds, _MOST_WORDS)
-        rows = predict_stress(choices, words.groups(kinds), source.comparison).rows
-    return list(rows.tolist())
+        return predict_sentences(choices, sentences_of([grammar, source.grammar])).rows.tolist(), False
+    if source.corpus is None and isinstance(table := environment(grammar, source), Tabulated) and table.judges:
+        return [table.row_of[choice] for choice in choices], False
+    words = source.witnesses(choices, longest)
+    return predict_stress(choices, words.groups(), source.comparison).rows.tolist(), bool(words.sampled)
 
 
 def covered_targets(grammar: Grammar, source: DataSource, targets: set[Setting]) -> set[Setting] | None:

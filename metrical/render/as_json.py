@@ -137,18 +137,6 @@ def fit(one: "Fit", exceptions: int | None) -> Json:
 
 
 def learning(one: "Learning") -> Json:
-    runs = [
-        {
-            "target": target,
-            "run": run,
-            "setting": setting,
-            "verdict": verdict,
-            "examples": examples,
-            "noisy": noisy,
-            **figures,
-        }
-        for target, run, setting, verdict, examples, noisy, figures in one.runs
-    ]
     trace = [
         plain(frame)
         | {"hypotheses": [dict(zip(("setting", "weight", "change", "note"), held)) for held in frame.hypotheses]}
@@ -163,6 +151,6 @@ def learning(one: "Learning") -> Json:
         "data": reading(one.corpus) if one.corpus else None,
         "summary": plain(one.summary) | {"cycles": one.summary.cycles, "best_fit": one.best_fit},
         "warnings": one.warnings,
-        "runs": runs,
+        "runs": one.runs.records,
         **({"trace": trace} if trace else {}),
     }

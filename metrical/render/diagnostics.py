@@ -10,7 +10,7 @@ from metrical.dsl import Diagnostic, Label
 
 from .text import BAD, QUIET, Lines, counted, line, text
 
-_MOST_SHOWN = 30
+_MOST_SHOWN, _WIDEST = 30, 160
 _COLOURS = {"Keyword": "magenta", "Comment": QUIET, "Literal": "green", "Builtin": "cyan", "Function": "bold"}
 
 
@@ -48,7 +48,7 @@ class _Excerpt:
         span, message = self.label
         is_argument = span.source.name in ("word", "setting") and "\n" not in span.source.text
         gutter = "" if is_argument else str(span.line)
-        room = max(options.max_width - len(gutter) - 8, 16)
+        room = max(min(options.max_width, _WIDEST) - len(gutter) - 8, 16)
         whole, start = span.whole_line, span.column - 1
         cut = max(start - room // 2, 0) if start + min(span.end - span.start, room // 2) > room else 0
         content = text("…" * bool(cut) + whole[cut : cut + room] + "…" * (len(whole) > cut + room)).plain

@@ -1,18 +1,20 @@
 """An experiment's results as tables, which the terminal, the report and the CSV files share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from metrical.experiments.published import SHARES, Agreement
 from metrical.experiments.results import Results
-from metrical.experiments.tasks import Row
-from metrical.learning.results import Estimate
+from metrical.learning.estimates import Estimate
+from metrical.learning.summary import WITH_GUESSES
+from metrical.records import Row
 
 from .as_json import plain
 from .text import QUIET, Columns, Lines, counted, heading, interval, line, number, share, text
 
 _ROWS_IN_A_TERMINAL = 80
-_RATES = ("right", "exact", "equivalent", "wrong", "undecided")
+_SHOWN = ("right", "exact", "undecided", "examples", "tokens", "right_with_guesses", "tokens_with_guesses")
 
 
 class Section(NamedTuple):
@@ -42,31 +44,36 @@ def sections(results: Results) -> list[Section]:
 
 
 def _summary(results: Results) -> Section:
-    shown = [
-        name
-        for name in ("right", "exact", "undecided", "examples", "tokens")
-        if any(name in t.estimates for t in results.summary)
-    ]
-    shown += ["weight"] * (results.plan.trajectories and "weight" in results.summary[0].estimates)
-    fixed = describe(
-        results.groups[0].labels, [name for name in results.groups[0].labels if name not in results.varied]
-    )
+    tallies = results.summary
+    shown = [name for name in _SHOWN if any(name in one.estimates for one in tallies)]
+    shown += ["weight"] * (results.plan.trajectories and "weight" in tallies[0].estimates)
+    fixed = describe(tallies[0].labels, [name for name in tallies[0].labels if name not in results.varied])
     rows = [
         [
-            *(cell(labels.get(name)) for name in results.varied),
-            f"{runs:,}",
-            *(_estimate(estimates.get(name), name) for name in shown),
+            *(cell(one.labels.get(name)) for name in results.varied),
+            f"{one.runs:,}",
+            *(f"{one.capped:,}" if name == "undecided" else _estimate(one.estimates.get(name), name) for name in shown),
         ]
-        for labels, runs, estimates in results.summary
+        for one in tallies
     ]
-    notes = [f"{fixed}. " * bool(fixed) + "Ranges are 95% confidence intervals; right is exact or equivalent."]
-    return Section("Summary", notes, [*results.varied, "runs", *shown], rows)
+    unit = " or ".join(sorted({"targets" if one.targets > 1 else "runs" for one in tallies}))
+    notes = [
+        f"{fixed}. " * bool(fixed) + f"Ranges are 95% confidence intervals over {unit}. Right is exact or equivalent."
+    ]
+    if any(one.capped for one in tallies):
+        guesses = (
+            " With guesses, they count at their likeliest setting."
+            if any(WITH_GUESSES in name for name in shown)
+            else ""
+        )
+        notes.append(f"Undecided runs hit the cap on examples, and are in no mean.{guesses}")
+    if sampled := sum(one.sampled for one in tallies):
+        notes.append(f"In {counted(sampled, 'run')}, equivalence was judged on a sample of the longer words.")
+    return Section("Summary", notes, [*results.varied, "runs", *(name.replace("_", " ") for name in shown)], rows)
 
 
 def _estimate(estimate: Estimate | None, name: str) -> str:
-    if estimate is None:
-        return ""
-    return share(estimate.value) if name == "undecided" else interval(estimate, name in (*_RATES, *SHARES))
+    return interval(estimate, share if name in SHARES else number) if estimate else ""
 
 
 def _plain_rows(results: Results) -> Section:
@@ -100,15 +107,16 @@ def _paired(results: Results) -> Section:
             describe(pair.labels, names) + f": {' against '.join(reversed(pair.grammars))}" * (len(pairs) > 1),
             " and ".join("unknown" if part is None else share(part) for part in pair.coverage),
             f"{pair.scope} ({pair.targets:,})",
-            "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * value for value in pair.right)),
-            "{:+.1f} ({:+.1f} to {:+.1f})".format(*pair.examples),
+            interval(pair.right, lambda value: f"{100 * value:+.1f}"),
+            interval(pair.examples, "{:+.1f}".format) if pair.examples else "",
         ]
         for pair in results.paired
     ]
     first, second = next(iter(pairs)) if len(pairs) == 1 else ("the other grammar", "the grammar named first")
     notes = [
         f"Each is {second} less {first}, on the same targets and data. "
-        f"Coverage is the share of the targets that {first} and {second} can generate."
+        f"Coverage is the share of the targets that {first} and {second} can generate. "
+        "Ranges are over targets, and examples over the pairs of runs that both stopped."
     ]
     return Section(
         "Paired differences", notes * bool(rows), ["", "coverage", "targets", "right, in points", "examples"], rows
@@ -125,9 +133,8 @@ def _published(results: Results) -> Section:
             *(pair.keys.get(name, "") for name in keys),
             pair.measure,
             cell(pair.published, pair.measure),
-            cell(pair.ours.value, pair.measure)
-            + " ({} to {})".format(*(cell(end, pair.measure) for end in pair.ours[1:]))
-            * (pair.ours.low < pair.ours.high),
+            interval(pair.ours, partial(cell, name=pair.measure))
+            + (f", {pair.capped:,} capped" if pair.capped else ""),
             "" if pair.agrees else "differs",
         ]
         for pair in sorted(results.pairings, key=lambda pair: published.measures.index(pair.measure))
@@ -168,7 +175,12 @@ def show_results(results: Results) -> Lines:
     if plan.notes:
         yield heading("Notes")
         yield Columns(None, [[" ".join(plan.notes.split())]])
-    resumed = f" ({results.resumed} of {len(plan.tasks)} tasks had been done before)" * bool(results.resumed)
+    if results.stored_by:
+        yield heading(f"As stored by metrical {results.stored_by}")
+        changed = f" This version has, or reads, these otherwise: {', '.join(results.changed_since)}."
+        note = "Nothing was run again. The tables above are worked out from the stored runs and their verdicts."
+        yield Columns(None, [[note + changed if results.changed_since else note]])
+    resumed = f" ({results.resumed} of {results.tasks} tasks had been done before)" * bool(results.resumed)
     yield line(
         heading(""),
         f"{counted(len(results.rows), 'row')} in {results.folder / 'runs.csv'}{resumed}. ",
@@ -177,16 +189,23 @@ def show_results(results: Results) -> Lines:
 
 
 def flat_tables(results: Results) -> dict[str, list[Row]]:
-    def flat(estimates: dict[str, Estimate]) -> Row:
+    def flat(estimates: Mapping[str, Estimate | None]) -> Row:
         return {
             name + end: value
             for name, estimate in estimates.items()
-            for end, value in zip(("", "_low", "_high"), estimate)
+            for end, value in zip(("", "_low", "_high"), estimate or (None,) * 3)
         }
 
     blank = dict.fromkeys(name for group in results.groups for name in group.labels)
     return {
-        "summary": [blank | one.labels | {"runs": one.runs} | flat(one.estimates) for one in results.summary],
+        "summary": [
+            blank
+            | one.labels
+            | {"runs": one.runs}
+            | flat(one.estimates)
+            | {"targets": one.targets, "capped": one.capped, "sampled": one.sampled}
+            for one in results.summary
+        ],
         "paired": [
             one.labels
             | dict(zip(("first", "second", "first_coverage", "second_coverage"), (*one.grammars, *one.coverage)))
@@ -201,6 +220,7 @@ def flat_tables(results: Results) -> dict[str, list[Row]]:
                 "published": one.published,
                 **flat({"ours": one.ours}),
                 "agrees": int(one.agrees),
+                "capped": one.capped,
             }
             for one in results.pairings
         ],
@@ -217,7 +237,8 @@ def results_json(results: Results) -> dict[str, Any]:
         "rows": len(results.rows),
     }
     return about | {
-        "tasks": len(plan.tasks),
+        "tasks": results.tasks,
+        "stored_by": results.stored_by,
         "resumed": results.resumed,
         **flat_tables(results),
         "agreement": plain(results.agreements),

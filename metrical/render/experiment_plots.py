@@ -8,10 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
 
-from metrical.dsl import digits
 from metrical.experiments.published import SHARES, Pairing, Published
 from metrical.experiments.results import Results
-from metrical.learning.results import Estimate
+from metrical.learning.estimates import Estimate
 
 from .experiment import describe
 from .plots import COLOURS, GREY, draw_trajectory, house_style, plot_compatibility, value_labels
@@ -48,7 +47,10 @@ def _plain_ticks(axis: Axis) -> None:
 def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
     present = {at: estimate for at, estimate in enumerate(estimates) if estimate}
     values = [one.value for one in present.values()]
-    spreads = [[one.value - one.low for one in present.values()], [one.high - one.value for one in present.values()]]
+    spreads = [
+        [one.value - one.ends[0] for one in present.values()],
+        [one.ends[1] - one.value for one in present.values()],
+    ]
     axes.errorbar(
         values,
         list(present),
@@ -63,7 +65,7 @@ def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
     axes.set(xlabel=name.replace("_", " "), ylim=(len(estimates) - 0.5, -0.5))
     axes.grid(axis="y", color="#EEEEEE")
     axes.set_axisbelow(True)
-    if name in SHARES:
+    if name in (*SHARES, "undecided"):
         axes.locator_params(axis="x", nbins=4)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
     elif min(values) > 0 and max(values) > 30 * min(values):
@@ -74,6 +76,7 @@ def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
 def _summary(results: Results) -> Figure:
     tallies = results.summary[:_MOST_ROWS]
     names = [name for name in ("right", "tokens", "examples") if any(name in one.estimates for one in tallies)]
+    names += ["undecided"] if any(one.capped for one in tallies) else []
     labels = [describe(one.labels, results.varied or ["grammar", "learner"])[:90] for one in tallies]
     figure = Figure(figsize=(2.4 * len(names) + 0.07 * max(map(len, labels)) + 0.4, 0.9 + 0.22 * len(tallies)))
     panels = figure.subplots(1, len(names), sharey=True, squeeze=False)[0]
@@ -148,7 +151,12 @@ def _curves(published: Published, x: str, pairs: list[Pairing]) -> Figure:
             colour = COLOURS[at % len(COLOURS)]
             axes.plot(xs, [p.ours.value for p in points], "o-", color=colour, markersize=3)
             axes.fill_between(
-                xs, [p.ours.low for p in points], [p.ours.high for p in points], color=colour, alpha=0.15, linewidth=0
+                xs,
+                [p.ours.ends[0] for p in points],
+                [p.ours.ends[1] for p in points],
+                color=colour,
+                alpha=0.15,
+                linewidth=0,
             )
             axes.plot(xs, [p.published for p in points], "x--", color=colour, linewidth=0.8)
             if len(xs) <= 12 and not isinstance(xs[0] if xs else "", str):
@@ -175,9 +183,10 @@ def _trajectories(results: Results) -> Figure:
     tasks = [firsts[repr(group.labels)] for group in results.groups[:_MOST_TRAJECTORIES]]
     figure = Figure(figsize=(7.2, 0.4 + 2.4 * len(tasks)))
     for axes, task, group in zip(figure.subplots(len(tasks), squeeze=False)[:, 0], tasks, results.groups):
-        trial, job = task.condition.trial(), task.jobs[0]
+        trial = task.condition.trial()
+        job = next(task.jobs.listed(trial))
         draw_trajectory(
-            axes, trial.trace(job), value_labels(trial.grammar), job[0] and digits(job[0]), group.rows[0]["setting"]
+            axes, trial.trace(job), value_labels(trial.grammar), group.rows[0]["target"], group.rows[0]["setting"]
         )
         axes.set_title(describe(group.labels, results.varied) or results.plan.title)
     return figure

@@ -94,7 +94,8 @@ def _fieldwork(fit: Fit) -> Lines:
             ([q.word, q.shape, a] for q, a in zip(work.elicit, answers)),
         )
     elif work.tied[1:] and fit.grammar.kind == "stress":
-        yield text("  No word made of this language's syllables tells them apart.", QUIET)
+        tried = "in a sample of those " if work.sampled else ""
+        yield text(f"  No word {tried}made of this language's syllables tells them apart.", QUIET)
 
 
 def _exceptions(fit: Fit, top: int) -> Lines:

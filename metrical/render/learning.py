@@ -1,10 +1,12 @@
 """Learning, and orders of parameter setting, in the terminal."""
 
 from collections import Counter
+from functools import partial
 
 from metrical.grammar import Grammar
 from metrical.learning.orders import Orders
-from metrical.learning.results import RIGHT, Frame, Learning
+from metrical.learning.results import Frame, Learning
+from metrical.learning.summary import RIGHT, Summary
 from metrical.words.word import COMPARISONS
 
 from .text import BAD, GOOD, QUIET, Columns, Lines, counted, heading, interval, line, number, share, some, text
@@ -16,14 +18,13 @@ _MEANINGS = {
     "equivalent": "another setting of the same language",
     "wrong": "stopped on another language",
     "chosen": "stopped on a setting; with no target, none is right or wrong",
-    "undecided": "used up its examples",
+    "undecided": "hit the cap on examples",
 }
 
 
 def show_summary(learning: Learning, top: int = 5) -> Lines:
     runs, summary = learning.runs, learning.summary
-    targets = len({run.target for run in runs})
-    source = f"on {learning.corpus.name}" if learning.corpus else f"for {counted(targets, 'target')}"
+    source = f"on {learning.corpus.name}" if learning.corpus else f"for {counted(summary.targets, 'target')}"
     options = "".join(f", {name.replace('_', '-')} {value}" for name, value in learning.options.items())
     yield line(
         text(f"{learning.learner} on {learning.grammar.name}", "bold"),
@@ -31,7 +32,11 @@ def show_summary(learning: Learning, top: int = 5) -> Lines:
     )
     notes = [f"Contours are compared {COMPARISONS[learning.comparison]}."] * (learning.grammar.kind == "stress")
     notes += [f"{share(summary.noise)} of the examples were noise."] * bool(summary.noise)
-    yield text(" ".join(notes + ["Ranges are 95% confidence intervals."] * (len(runs) > 1)), QUIET)
+    if len(runs) > 1:
+        notes.append(f"Ranges are 95% confidence intervals, over {'targets' if summary.targets > 1 else 'runs'}.")
+    if summary.sampled:
+        notes.append(f"In {counted(summary.sampled, 'run')}, equivalence was judged on a sample of the longer words.")
+    yield text(" ".join(notes), QUIET)
     yield from _one_run(learning) if len(runs) == 1 else _many_runs(learning, top)
     if learning.best_fit is not None:
         yield text(f"  The best of all settings fits {share(learning.best_fit)}.", QUIET)
@@ -46,9 +51,15 @@ def _one_run(learning: Learning) -> Lines:
     (run,) = learning.runs
     rows = [["target", _named(learning.target_grammar, run.target)]] * (run.target is not None)
     values = learning.grammar.changes(learning.grammar.space.default, tuple(map(int, run.setting or "")))
-    rows.append(["chose", _named(learning.grammar, run.setting) + f": {', '.join(values)}" * bool(values)])
+    rows.append(
+        [
+            "likeliest" if run.guess else "chose",
+            _named(learning.grammar, run.setting) + f": {', '.join(values)}" * bool(values),
+        ]
+    )
     style = GOOD if run.verdict in RIGHT else "bold" if run.verdict == "chosen" else BAD
-    verdict = line(text(run.verdict, style), text(f"  {_MEANINGS[run.verdict]}", QUIET))
+    guess = f"; its likeliest setting would be {run.guess}" if run.guess and run.target is not None else ""
+    verdict = line(text(run.verdict, style), text(f"  {_MEANINGS[run.verdict]}{guess}", QUIET))
     figures = [[_figure_name(name), _figure(name, value)] for name, value in run.figures.items() if value or value == 0]
     yield text()
     yield Columns(None, [*rows, ["verdict", verdict], ["examples", f"{run.examples:,}"], *figures])
@@ -67,51 +78,63 @@ def _figure(name: str, value: object) -> str:
 
 
 def _many_runs(learning: Learning, top: int) -> Lines:
-    runs, summary = learning.runs, learning.summary
-    counts = summary.counts | {"right": sum(run.verdict in RIGHT for run in runs)}
+    summary = learning.summary
+    counts = summary.counts | {"right": sum(summary.counts.get(verdict, 0) for verdict in RIGHT)}
     yield heading("Verdicts")
     rows = [
-        [name, f"{counts[name]:,}", interval(rate, True), text(_MEANINGS[name], QUIET)]
+        [name, f"{counts[name]:,}", interval(rate, share), text(_MEANINGS[name], QUIET)]
         for name, rate in summary.rates.items()
     ]
     yield Columns(None, rows, right=[1])
-    yield heading("Means")
-    means = [["examples", interval(summary.examples)]]
-    if learning.learner == "nyberg":
-        means.append(["cycles", f"{number(summary.cycles)}, as the thesis counts: examples + 1"])
-    means += [
-        [_figure_name(name), interval(mean, name in ("tokens", "types"))] for name, mean in summary.figures.items()
-    ]
-    if unset := Counter(name for run in runs for name in run.figures.get("unset", ())):
-        means.append(
-            ["never set", some([f"{name} in {share(count, len(runs))}" for name, count in unset.most_common()], 12)]
-        )
-    yield Columns(None, means)
-    if len({run.target for run in runs}) == 1:
-        yield heading("Commonest choices")
-        chosen = Counter((run.setting, run.verdict, run.figures.get("tokens")) for run in runs).most_common(top)
-        yield Columns(
-            None,
-            (
-                [
-                    f"{count:,}",
-                    _named(learning.grammar, setting),
-                    verdict + f", fits {share(fit or 0)} of tokens" * (fit is not None),
-                ]
-                for (setting, verdict, fit), count in chosen
-            ),
-            right=[0],
-        )
-    elif failures := Counter(run.target for run in runs if run.verdict not in RIGHT):
-        tried = Counter(run.target for run in runs)
+    yield from _means(learning.learner, summary)
+    if summary.with_guesses:
+        yield heading("With each undecided run counted at its likeliest setting")
+        rows = [[_figure_name(name), interval(found, share)] for name, found in summary.with_guesses.items()]
+        unset = Counter(name for names in learning.runs.records.column("unset") for name in names or ())
+        if unset:
+            rows.append(
+                ["never set", some([f"{name} in {share(n, summary.runs)}" for name, n in unset.most_common()], 12)]
+            )
+        yield Columns(None, rows)
+    yield from _hardest_targets(learning, top) if summary.targets > 1 else _commonest_choices(learning, top)
+
+
+def _means(learner: str, summary: Summary) -> Lines:
+    if summary.examples is None or summary.cycles is None:
+        return
+    stopped = summary.runs - summary.counts["undecided"]
+    yield heading("Means" if stopped == summary.runs else f"Means of the {counted(stopped, 'run')} that stopped")
+    rows = [["examples", interval(summary.examples)]]
+    if learner == "nyberg":
+        rows.append(["cycles", f"{number(summary.cycles)}, as the thesis counts: examples + 1"])
+    rows += [[_figure_name(name), interval(mean, partial(_figure, name))] for name, mean in summary.figures.items()]
+    yield Columns(None, rows)
+
+
+def _commonest_choices(learning: Learning, top: int) -> Lines:
+    chosen = Counter(zip(*map(learning.runs.records.column, ("setting", "verdict", "tokens"))))
+    yield heading("Commonest choices")
+    rows = (
+        [
+            f"{count:,}",
+            _named(learning.grammar, setting),
+            verdict if fit is None else f"{verdict}, fits {share(fit)} of tokens",
+        ]
+        for (setting, verdict, fit), count in chosen.most_common(top)
+    )
+    yield Columns(None, rows, right=[0])
+
+
+def _hardest_targets(learning: Learning, top: int) -> Lines:
+    targets, verdicts = map(learning.runs.records.column, ("target", "verdict"))
+    tried, failures = Counter(targets), Counter(t for t, verdict in zip(targets, verdicts) if verdict not in RIGHT)
+    if failures:
         yield heading("Hardest targets")
-        yield Columns(
-            None,
-            (
-                [_named(learning.target_grammar, t), f"missed in {n:,} of {tried[t]:,}"]
-                for t, n in failures.most_common(top)
-            ),
+        rows = (
+            [_named(learning.target_grammar, target), f"missed in {count:,} of {tried[target]:,}"]
+            for target, count in failures.most_common(top)
         )
+        yield Columns(None, rows)
 
 
 def show_trace(learning: Learning) -> Lines:

@@ -26,7 +26,7 @@ def report(results: Results, images: Mapping[str, bytes]) -> str:
             f"<title>{escape(plan.title)}</title>\n<style>\n{style}</style>",
             f"<h1>{escape(plan.title)}</h1>",
             f'<p class="quiet">{counted(len(results.rows), "row")} in runs.csv;',
-            f"seed {plan.seed}; metrical {__version__}</p>",
+            f"seed {plan.seed}; metrical {results.stored_by or __version__}</p>",
             *[f"<p>{escape(plan.notes)}</p>"] * bool(plan.notes),
             *map(_section, sections(results)),
             *["<h2>Plots</h2>"] * bool(figures),

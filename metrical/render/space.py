@@ -19,6 +19,7 @@ def show_survey(survey: Survey, top: int = 8) -> Lines:
         yield text(
             f"On {survey.words:,} words of up to {longest} syllables, compared {COMPARISONS[survey.comparison]}.", QUIET
         )
+        yield from _words_tried(survey.added, survey.sampled)
         yield heading(f"Words of up to {counted(survey.length_needed or 0, 'syllable')} tell all of them apart")
         rows = [
             ["syllables", *map(str, range(1, longest + 1))],
@@ -52,8 +53,16 @@ def show_survey(survey: Survey, top: int = 8) -> Lines:
         yield Columns(("", "", "of data", "of words", "words that differ"), rows, right=[2, 3, 4])
 
 
+def _words_tried(added: tuple[str, ...], sampled: tuple[int, ...]) -> Lines:
+    if added:
+        yield text(f"The rules read contrasts that the shapes lack, so words also have: {some(added, 8)}.", QUIET)
+    if sampled:
+        lengths = " to ".join(map(str, sorted({sampled[0], sampled[-1]})))
+        yield text(f"Words of {lengths} syllables are too many to list, so they were sampled.", QUIET)
+
+
 def show_difference(difference: Difference) -> Lines:
-    names = [f"{grammar} {setting}" for grammar, setting in zip(difference.grammars, difference.settings)]
+    names = [f"{grammar} {setting}".strip() for grammar, setting in zip(difference.grammars, difference.settings)]
     yield Columns(
         None, [["A", names[0]], ["B", names[1] + f" ({', '.join(difference.changes)})" * bool(difference.changes)]]
     )
@@ -62,10 +71,16 @@ def show_difference(difference: Difference) -> Lines:
         f"of length up to {len(difference.words)}, compared {COMPARISONS[difference.comparison]}",
     )
     if difference.equivalent:
-        yield line(heading(""), text("Equivalent", GOOD), f" on all {total:,} words {scope}.")
+        yield line(
+            heading(""),
+            text("Equivalent", GOOD),
+            f" on {'a sample of' if difference.sampled else 'all'} {total:,} words {scope}.",
+        )
+        yield from _words_tried(difference.added, difference.sampled)
         return
     yield heading(f"They differ on {sum(difference.different):,} of {total:,} words {scope}")
     yield text(f"  That is {share(difference.share)} of generated data.", QUIET)
+    yield from _words_tried(difference.added, difference.sampled)
     rows = (
         [str(n), f"{all_ - count:,}", f"{count:,}"]
         for n, (count, all_) in enumerate(zip(difference.different, difference.words), 1)

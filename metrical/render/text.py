@@ -1,7 +1,8 @@
 """Building blocks for the terminal. Everything is `Text`, so that nothing a user wrote is taken for markup."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -9,7 +10,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 if TYPE_CHECKING:
-    from metrical.learning.results import Estimate
+    from metrical.learning.estimates import Estimate
 
 Lines = Iterable[RenderableType]
 GOOD, BAD, QUIET = "bold green", "bold red", "dim"
@@ -47,10 +48,9 @@ def number(value: float) -> str:
     return f"{value:.1f}" if abs(value) >= 10 else f"{value:.3g}"
 
 
-def interval(estimate: "Estimate", as_share: bool = False) -> str:
-    show = share if as_share else number
-    spread = f" ({show(estimate.low)} to {show(estimate.high)})" if estimate.low < estimate.high else ""
-    return show(estimate.value) + spread
+def interval(estimate: "Estimate", show: Callable[[float], str] = number) -> str:
+    low, high = estimate.ends
+    return show(estimate.value) if low == high else f"{show(estimate.value)} ({show(low)} to {show(high)})"
 
 
 def some(items: Sequence[str], most: int) -> str:
@@ -58,7 +58,7 @@ def some(items: Sequence[str], most: int) -> str:
 
 
 class Columns:
-    """A table without rules. The last column wraps; if even that is too wide, each row becomes a paragraph."""
+    """A table without rules. The last column wraps. A row that is too wide even so becomes a paragraph."""
 
     def __init__(
         self, header: Sequence[str] | None, rows: Iterable[Sequence[object]], right: Sequence[int] = ()
@@ -69,17 +69,21 @@ class Columns:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         rows = [self.header] * bool(self.header) + self.rows
-        widths = [max(cell_len(cell.plain) for cell in column) for column in zip(*rows)]
-        indent = 2 + sum(width + 2 for width in widths[:-1])
-        room = options.max_width - indent
-        if widths and room < min(widths[-1], 14):
-            yield from self._paragraphs(console, options.max_width)
+        widths = [_usual_width([cell_len(cell.plain) for cell in column]) for column in zip(*rows)]
+        least_room = min([*widths[-1:], 14])
+        if options.max_width - sum(width + 2 for width in widths[:-1]) - 2 < least_room:
+            for row in self.rows:
+                yield from self._paragraph(row, console, options.max_width)
             return
         for row in rows:
             *cells, last = (self._padded(cell, widths[at], at) for at, cell in enumerate(row))
+            start = Text("  ").join([Text(), *cells, Text()])
+            if (room := options.max_width - start.cell_len) < least_room:
+                yield from self._paragraph(row, console, options.max_width)
+                continue
             last.rstrip()
             for at, piece in enumerate(last.wrap(console, room) if cell_len(last.plain) > room else [last]):
-                shown = Text.assemble(" " * indent if at else Text("  ").join([Text(), *cells, Text()]), piece)
+                shown = Text.assemble(" " * start.cell_len if at else start, piece)
                 shown.rstrip()
                 yield shown
 
@@ -87,11 +91,16 @@ class Columns:
         gap = " " * (width - cell_len(cell.plain))
         return Text.assemble(gap, cell) if column in self.right else Text.assemble(cell, gap)
 
-    def _paragraphs(self, console: Console, width: int) -> RenderResult:
-        for row in self.rows:
-            names = self.header or [Text()] * len(row)
-            cells = [Text.assemble(name, " " * bool(name.plain), cell) for name, cell in zip(names, row) if cell.plain]
-            yield from hanging(Text("; ").join(cells), console, width)
+    def _paragraph(self, row: list[Text], console: Console, width: int) -> Iterable[Text]:
+        names = self.header or [Text()] * len(row)
+        cells = [Text.assemble(name, " " * bool(name.plain), cell) for name, cell in zip(names, row) if cell.plain]
+        return hanging(Text("; ").join(cells), console, width)
+
+
+def _usual_width(widths: list[int]) -> int:
+    """A cell far longer than the rest sticks out, and does not widen them all."""
+    most = max(3 * median_low(widths), 30)
+    return max(width for width in widths if width <= most)
 
 
 def hanging(content: Text, console: Console, width: int) -> Iterable[Text]:

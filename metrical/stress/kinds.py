@@ -20,9 +20,9 @@ def places(length: int) -> list[Place]:
 
 class Kinds:
     def __init__(self, weighers: Iterable[Weigher], theories: Sequence[Theory]) -> None:
-        self._weighers = list(dict.fromkeys(weighers))
+        self.weighers = list(dict.fromkeys(weighers))
         terms = walk(tuple((theory.weights, theory.stages) for theory in theories), Term)
-        self._reads_segments = any(term.role == "segments" and term not in ("vowel", "consonant") for term in terms)
+        self.reads_segments = any(term.role == "segments" and term not in ("vowel", "consonant") for term in terms)
         self._signatures: Numbering[object] = Numbering()
         self._by_outline = Memo(self._kind)
         self._by_place: Memo[Place, Memo[Syllable, int]] = Memo(
@@ -46,10 +46,10 @@ class Kinds:
         return list(first.values()), groups
 
     def _outline(self, syllable: Syllable) -> Syllable:
-        if self._reads_segments:
+        if self.reads_segments:
             return syllable
         return Syllable(("C",) * len(syllable.onset), ("V",) * len(syllable.nucleus), ("C",) * len(syllable.coda))
 
     def _kind(self, key: tuple[Syllable, Place]) -> int:
         syllable, place = key
-        return self._signatures[tuple(weigher.signature(syllable, *place) for weigher in self._weighers)]
+        return self._signatures[tuple(weigher.signature(syllable, *place) for weigher in self.weighers)]

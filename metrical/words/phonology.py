@@ -47,6 +47,13 @@ class Phonology:
     def _tied(segment: str) -> bool:
         return any(tie in segment for tie in segments.TIES)
 
+    def is_vowel(self, segment: str) -> bool:
+        return bare(segment) in segments.VOWELS | self.declared.get("vowel", frozenset())
+
+    def allows(self, syllable: Syllable) -> bool:
+        onset, nucleus, coda = syllable
+        return self.fits("onset", onset) and self.fits("nucleus", nucleus, len(nucleus)) and self.fits("coda", coda)
+
     def fits(self, part: str, slots: Cluster, vowels: int = 0) -> bool:
         """Whether the grammar's pattern for a part allows these slots, of which the first few are vowels."""
         if part not in self._patterns:

@@ -33,6 +33,7 @@ CLASSES: dict[str, frozenset[str]] = {
     "central": frozenset("ɨʉɘɵəɜɞɐɚɝᵻᵿ"),
 }
 CLOSING_VOWELS = frozenset("iuyɪʊʏ")  # by default these end a diphthong
+SYLLABIC = "\u0329"
 TIES = "\u0361\u035c\u200d"
 MODIFIERS = "ʰʱʲʷˠˤˀⁿˡʼ˞ᵐᵑᶮᵊᵝᶣʳʴʵʶˢᶻˣᵗᵈˑ˭"
 TONES = "˥˦˧˨˩↗↘ꜛꜜ↑↓⁰¹²³⁴⁵"

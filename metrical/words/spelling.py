@@ -149,7 +149,7 @@ def _mark(symbol: str) -> Unit:
 
 def _is_vowel_class(name: str, phonology: Phonology) -> bool:
     members = phonology.declared.get(name, CONSONANTS)
-    return all(bare(member) in VOWELS | phonology.declared.get("vowel", frozenset()) for member in members)
+    return all(map(phonology.is_vowel, members))
 
 
 def is_spelled(text: str, phonology: Phonology) -> bool:

@@ -68,10 +68,18 @@ def test_pearls_ranking(tmp_path):
 
 @pytest.mark.parametrize("name", ["pearl-unbiased", "pearl-biased"])
 def test_pearls_tables_scaled_down(name, write, tmp_path):
-    shortened = (
-        find(name).text.replace(f"{name}.tsv", find(name).name.replace(".yaml", ".tsv")) + "max-examples: 1000\n"
-    )
+    """Her conclusion: English is hardly ever reached, though the choices fit about as well as it does."""
+    text = find(name).text.replace(f"{name}.tsv", find(name).name.replace(".yaml", ".tsv"))
+    text = text.replace("[0.001, 0.0025, 0.01, 0.025]", "0.025").replace("[2, 5, 7, 10, 15, 20]", "2")
     results, _ = replicated(
-        write("short.yaml", shortened), tmp_path / "out", data=shared("brent/condensed_HV.txt"), runs=2
+        write("short.yaml", text + "max-examples: 30000\n"),
+        tmp_path / "out",
+        data=shared("brent/condensed_HV.txt"),
+        runs=100,
     )
-    assert (len(results.summary), len(results.pairings)) == (35, 4)
+    assert [pair.ours.value <= 0.03 for pair in results.pairings] == [True] * 8
+    for one in results.summary:
+        # A setting drawn at random fits half the tokens, and English 71.6%.
+        assert 0.69 < one.estimates.get("tokens_with_guesses", one.estimates.get("tokens")).value < 0.77
+    set_first = {(row["set_at_Quantity"], row["set_at_Ft-Hd"]) == (0, 0) for row in results.rows}
+    assert set_first == {name == "pearl-biased"}

@@ -52,7 +52,7 @@ def test_it_writes_a_tidy_row_for_each_run_a_summary_and_a_manifest(study):
     summary = list(csv.DictReader(Path("results/study/summary.csv").read_text().splitlines()))
     assert all(float(row["right_low"]) <= float(row["right"]) <= float(row["right_high"]) for row in summary)
     manifest = json.loads(Path("results/study/manifest.json").read_text())
-    assert (manifest["format"], manifest["version"], manifest["seed"]) == (1, metrical.__version__, 5)
+    assert (manifest["format"], manifest["version"], manifest["seed"]) == (2, metrical.__version__, 5)
     assert set(manifest["inputs"]) == {"experiment", "grammar own.grammar"}
 
 
@@ -85,7 +85,7 @@ def uninterrupted(tmp_path_factory):
 def test_after_a_blow_half_way_the_same_command_carries_on(write, uninterrupted, blow):
     arguments = [sys.executable, "-m", "metrical", "run", write("slow.yaml", SLOW), "-j", "2"]
     with subprocess.Popen(arguments, start_new_session=True, stderr=subprocess.PIPE, text=True) as process:
-        while len(saved := list(Path("results/slow/parts").glob("[0-9]*.json"))) < 4:
+        while len(saved := list(Path("results/slow/parts").glob("[!.]*.json"))) < 4:
             assert process.poll() is None
             time.sleep(0.02)
         if blow == "lost worker":

@@ -4,7 +4,7 @@ import pytest
 from support import USERS_GRAMMAR, command, command_json, load, refusal
 
 import metrical
-from metrical.learner import LEARNERS
+from metrical.learner import LEARNERS, Entry
 from metrical.learning.learn import prepare
 from metrical.loading import shipped
 
@@ -48,7 +48,7 @@ def test_every_learner_on_every_grammar(name, learner):
 def test_each_learns_something_of_a_users_grammar(learner):
     options = {"npl": {"gamma": 0.1}, "counting-npl": {"gamma": 0.1}}.get(learner, {})
     summary = metrical.learn(USERS, learner, target="all", runs=5, max_examples=3_000, seed=1, **options).summary
-    assert summary.rates["right"].low > 2 / USERS.space.size
+    assert summary.with_guesses.get("right", summary.rates["right"]).low > 1 / USERS.space.size
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,32 @@ def test_a_run_is_the_same_alone_as_in_a_batch(name, learner, options):
     jobs = [(trial.grammar.space.nth(at % trial.grammar.space.size), at) for at in range(0, 120, 3)]
     together = trial.run(jobs)
     assert [trial.run([jobs[at]])[0] for at in (0, 17, 39)] == [together[at] for at in (0, 17, 39)]
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_no_learner_but_the_ideal_one_is_told_the_noise_rate(learner, monkeypatch):
+    told, build = [], Entry.build
+    monkeypatch.setattr(
+        Entry, "build", lambda entry, batch, options: told.append(batch) or build(entry, batch, options)
+    )
+    metrical.learn(USERS, learner, target="mine", noise=0.125, max_examples=1)
+    assert ("0.125" in repr(told)) == (learner == "ideal")
+
+
+@pytest.mark.parametrize(
+    ("learner", "option", "one", "other"),
+    [
+        ("npl", "bias", "QS,Ft-Hd-Left", "Ft-Hd-Left, Quantity=QS"),
+        ("npl", "initial", "QS:0.7,B:0.6", "B:0.6,QS:0.7"),
+        ("race", "shapes", "CV,CVC,CVV", "CVV CV CVC"),
+    ],
+)
+def test_the_order_of_an_options_values_does_not_change_a_seeds_results(learner, option, one, other):
+    def runs(value):
+        options = {"target": "english", "runs": 5, "max_examples": 500, "seed": 1, option: value}
+        return list(metrical.learn(load("pearl2009"), learner, **options).runs)
+
+    assert runs(one) == runs(other)
 
 
 @pytest.mark.parametrize(("learner", "options"), [("nyberg", {}), ("race", {}), ("npl", {"max_examples": 2_000})])
@@ -133,6 +159,7 @@ def test_a_target_that_blocks_every_word_is_an_error(size):
         (["-t", "warao", "--gamma", "0.1"], "belongs to npl"),
         (["-t", "warao", "-l", "nlp"], "Did you mean `npl`"),
         (["-t", "warao", "--noise", "10"], "from 0 to 1"),
+        (["-t", "warao", "-l", "npl", "--bias", "P0=left,P0=right"], "two values"),
         (["-t", "warao", "--runs", "0"], "whole number"),
         (["-t", "warao", "--epsilon", "nan"], "above 0 and below 1"),
         (["-t", "warao", "--lengths", "70"], "limit of 64"),

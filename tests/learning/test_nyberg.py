@@ -106,19 +106,14 @@ def test_it_warns_when_no_setting_fits_five_sixths(write):
     assert "luck" in command("learn", "--data", write("words", "ba2.na0\nba0.na2\n"), "--max-examples", 50).stderr
 
 
-def test_it_goes_back_to_old_ground_only_when_told_or_under_noise():
+def test_it_goes_back_to_old_ground_only_when_told():
     def returns(**options):
         frames = metrical.learn(
             load("abstract4"), target="1111", expressiveness="4-4", seed=1, trace=True, **options
         ).trace
         return "0000" in frames[12].events[1]
 
-    assert [returns(), returns(revisit=True), returns(noise=1e-9), returns(noise=1e-9, revisit=False)] == [
-        False,
-        True,
-        True,
-        False,
-    ]
+    assert [returns(), returns(revisit=True), returns(noise=1e-9)] == [False, True, False]
 
 
 def test_memory_reactivates_a_hypothesis_at_its_best():

@@ -79,7 +79,7 @@ def test_a_bias_sets_values_at_the_start_and_what_is_never_set_is_listed():
         "learn", "-g", "pearl2009", "-l", "npl", "-t", "english", "--bias", "QI,Ft-Hd-Left", "--max-examples", 10
     )["runs"]
     assert one["set_at"] == {"Quantity": 0, "Ft-Hd": 0, "Closed": 0}
-    assert (len(one["unset"]), one["verdict"]) == (6, "wrong")
+    assert (len(one["unset"]), one["verdict"], one["guess"]) == (6, "undecided", "wrong")
     assert "No legal setting" in refusal(metrical.learn, load("pearl2009"), "npl", target="english", bias="QI,B-Mor")
 
 
@@ -128,15 +128,14 @@ class TestUnambiguousData:
 
     @pytest.mark.parametrize("method", ["parsing", "cues"])
     def test_the_order_decides_what_a_filtered_learner_reaches(self, table, method):
-        def right(order):
+        def english(order):
             options = {"filter": method, "order": order, "max_examples": 450_000, "runs": 10, "seed": 1}
-            return metrical.learn(load("pearl2009"), "bayes", data=table, target="english", **options).summary.counts[
-                "exact"
-            ]
+            runs = metrical.learn(load("pearl2009"), "bayes", data=table, target="english", **options).runs
+            return sum(run.setting == run.target for run in runs)
 
-        if method == "parsing":
-            assert right(metrical.orders(load("pearl2009"), table, "english").example) >= 5
-        assert right("Em") == 0
+        viable = metrical.orders(load("pearl2009"), table, "english", method).example
+        assert english(viable) >= 5
+        assert english("Em") == 0
 
 
 def test_the_slides_cue_needs_both_edges_stressed():

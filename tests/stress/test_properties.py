@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import metrical
-from metrical.analysis.predictions import kinds_of, tabulate
+from metrical.analysis.choices import kinds_of
+from metrical.analysis.predictions import tabulate
 from metrical.render.derivation import show_derivation
 from metrical.render.jupyter import preformatted
 from metrical.stress.table import Contours

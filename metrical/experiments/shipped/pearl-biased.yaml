@@ -2,7 +2,8 @@
 title: "Pearl's table of learners that start with QS and Ft-Hd-Left: how often each reaches English"
 notes: >
   The slides' figures come from an earlier table of the corpus that is not available. They do not say how a run that
-  sets too few parameters is scored; here it is judged by its likeliest legal setting.
+  sets too few parameters is scored; `exact` counts it as a miss, and `exact_with_guesses` takes its likeliest legal
+  setting.
 grammars: pearl2009
 reading: {format: pearl}
 targets: english
@@ -17,4 +18,4 @@ published:
   source: Pearl (2009)
   file: pearl-biased.tsv
   keys: [learner]
-  measures: [exact]
+  measures: [exact, exact_with_guesses]
