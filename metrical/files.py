@@ -15,7 +15,7 @@ UTF8 = "utf-8-sig"  # reads UTF-8 with or without a byte-order mark
 @contextmanager
 def reading(path: PathLike | int, encoding: str = UTF8, hint: str = "Save it as UTF-8.") -> Iterator[TextIO]:
     try:
-        with open(path, encoding=encoding) as file:
+        with decoding(path, encoding, hint), open(path, encoding=encoding) as file:
             yield file
     except FileNotFoundError:
         missing = Path(str(path))
@@ -23,8 +23,14 @@ def reading(path: PathLike | int, encoding: str = UTF8, hint: str = "Save it as 
         raise problem(f"There is no file {path}", hint=suggest(missing.name, beside, "Check the path.")) from None
     except OSError as error:
         raise problem(f"{path} cannot be read: {error.strerror}") from None
+
+
+@contextmanager
+def decoding(name: object, encoding: str, hint: str) -> Iterator[None]:
+    try:
+        yield
     except UnicodeError:
-        raise problem(f"{path} is not {encoding.removesuffix('-sig').upper()} text", hint=hint) from None
+        raise problem(f"{name} is not {encoding.removesuffix('-sig').upper()} text", hint=hint) from None
     except LookupError as error:
         if type(error) is not LookupError:
             raise

@@ -135,20 +135,20 @@ class Grammar:
     def word(self, word: str | Word, accents: bool = False) -> Word:
         return word if isinstance(word, Word) else read_word(Source("word", word).span(), self.phonology, accents)
 
-    def comparison(self, asked: Comparison | None, data_has_main: bool = True) -> Comparison:
-        """Contours are compared in full, unless the grammar or the data marks no main stress."""
-        if asked == "main" and not (self.has_main_stress and data_has_main):
+    def comparison(self, asked: Comparison | None, data: Comparison = "full") -> Comparison:
+        """Unless one is asked for, the finest that both the grammar's stress and the data's allow."""
+        if asked == "main" and (data == "stressed" or not self.has_main_stress):
             lacking = "the data" if self.has_main_stress else self.name
             raise problem(f"Main stress cannot be compared, since {lacking} has none", hint="Use --compare stressed.")
         if asked not in (None, *COMPARISONS):
             raise problem(f"`{asked}` is not a way to compare", hint="Choose from: full, stressed, main.")
-        return asked or ("full" if self.has_main_stress and data_has_main else "stressed")
+        return asked or (data if self.has_main_stress else "stressed")
 
     def derive(self, word: str | Word, setting: SettingLike = None, *, compare: Comparison | None = None) -> Derivation:
         """Traces a word through the stages."""
         read = self.word(word)
-        has_main = read.stress is None or 2 in read.stress
-        return derive(self, read, self.setting(setting), self.comparison(compare, has_main))
+        finest: Comparison = "full" if read.stress is None or 2 in read.stress else "stressed"
+        return derive(self, read, self.setting(setting), self.comparison(compare, finest))
 
     def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
         """The contour alone; None if the derivation is blocked."""

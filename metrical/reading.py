@@ -10,8 +10,8 @@ from metrical.dsl import Sounds, problem, suggest
 from metrical.files import PathLike
 from metrical.grammar import Grammar
 from metrical.words.corpus import Corpus, build
-from metrical.words.files import WordFile, read_file
-from metrical.words.formats import sentences, word_list
+from metrical.words.files import read_file, read_lines
+from metrical.words.formats.entry import WordFile
 from metrical.words.options import Reading
 from metrical.words.phonology import phonology_of
 
@@ -36,12 +36,7 @@ def read_all(paths: PathLike | Iterable[PathLike], grammar: Grammar | None = Non
 def parse_words(lines: Iterable[str], grammar: Grammar | None = None, **options: Any) -> Corpus:
     """Words given as the lines of a word list would be."""
     reading = _options(grammar, options)
-    if reading.format == "sentences":
-        file = WordFile("words", "sentences", list(sentences.entries("words", lines, reading.language)))
-    else:
-        file = WordFile(
-            "words", "list", list(word_list.entries("words", lines, reading.all_pronunciations)), reading.digits
-        )
+    file = read_lines("words", lines, attrs.evolve(reading, format=reading.format or "list"))
     return _corpus((file,), reading, grammar).require_data()
 
 
@@ -51,7 +46,7 @@ def corpus_for(grammar: Grammar, data: Data) -> Corpus:
     corpus = data if isinstance(data, Corpus) else read_words(data, grammar)
     if (corpus.options.format == "sentences") != (grammar.kind == "sentences"):
         raise problem(f"{corpus.name} was not read as data for {grammar.name}", hint="Pass the grammar to read_words.")
-    return corpus.under(grammar.phonology).require_data()
+    return corpus.under(grammar.phonology).require_enough()
 
 
 def _options(grammar: Grammar | None, options: dict[str, Any]) -> Reading:

@@ -25,7 +25,7 @@ def kinds_of(choices: Sequence[Choice]) -> Kinds:
     return Kinds(weighers, [grammar.theory for grammar in grammars_of(choices)])
 
 
-def shared_comparison(grammars: Sequence[Grammar], asked: Comparison | None, data_has_main: bool = True) -> Comparison:
+def shared_comparison(grammars: Sequence[Grammar], asked: Comparison | None, data: Comparison = "full") -> Comparison:
     """The finest that suits all the grammars."""
-    modes = [grammar.comparison(asked, data_has_main) for grammar in grammars if grammar.kind == "stress"]
+    modes = [grammar.comparison(asked, data) for grammar in grammars if grammar.kind == "stress"]
     return "stressed" if "stressed" in modes else modes[0] if modes else "full"

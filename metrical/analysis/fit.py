@@ -13,7 +13,8 @@ from metrical.grammar import Grammar, SettingLike
 from metrical.notebook import Displayable
 from metrical.progress import Progress
 from metrical.reading import Data, corpus_for
-from metrical.words.corpus import Corpus, Datum
+from metrical.words.corpus import Corpus
+from metrical.words.entries import Datum
 from metrical.words.tolerance import rime_pattern
 from metrical.words.word import Comparison, Contour
 
@@ -97,7 +98,7 @@ def fit(
     settings = grammar.settings
     asked = None if setting is None else grammar.setting(setting)
     corpus = corpus_for(grammar, words)
-    comparison = shared_comparison([grammar], compare, corpus.has_main)
+    comparison = shared_comparison([grammar], compare, corpus.finest)
     matches = Matches(grammar, settings, corpus, comparison, progress)
     scores = matches.scores()
     leading = int(by == "types")

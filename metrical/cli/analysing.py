@@ -108,7 +108,7 @@ def fit(
         grammar.require_listable()
         grammar.setting(rest["setting"])
     corpus = options.read(data, grammars[0], options.take_reading(rest, rest["compare"]))
-    rest["compare"] = shared_comparison(grammars, rest["compare"], corpus.has_main)
+    rest["compare"] = shared_comparison(grammars, rest["compare"], corpus.finest)
     with progress_bar("Deriving") as progress:
         fits = [fit(grammar, corpus, progress=progress, **rest) for grammar in grammars]
     if plot:

@@ -160,7 +160,9 @@ def words(
         corpus.require_data()
     if output:
         separator = "\t" if output.lower().endswith(".tsv") else ","
-        write_table(output, list(word_rows(corpus)), separator, "" if corpus.has_main else "# digits: stressed\n")
+        write_table(
+            output, list(word_rows(corpus)), separator, "# digits: stressed\n" if corpus.finest == "stressed" else ""
+        )
     if as_json:
         show_json(json.reading(corpus) | {"words": list(word_rows(corpus))})
     elif not output:

@@ -59,15 +59,24 @@ reading = together(
         "--format", metavar="NAME", help="list, table, dictionary, cmudict, pearl, chat or text (default: by content)."
     ),
     click.option("--encoding", metavar="NAME", help="Of the files, such as utf-16 (default: UTF-8)."),
+    click.option(
+        "--column",
+        metavar="ROLE=HEADING",
+        multiple=True,
+        help="A table's pronunciation, word, count, types or language: a heading, a number, or none.",
+    ),
+    click.option("--language", metavar="ID", help="In a table of several, the language to read."),
+    click.option("--sheet", metavar="NAME", help="In a workbook of several, the sheet to read."),
     click.option("--digits", metavar="NAME", help="What 1 and 2 mean: main-2 (the default), main-1, or stressed."),
     accents,
+    click.option("--marks", metavar="SIDE", help="Stress marks stand `before` their syllable or `after` its vowel."),
     click.option("--monosyllables", is_flag=True, help="Keep one-syllable words."),
     click.option("--all-pronunciations", is_flag=True, help="Count every pronunciation of a word, not only the first."),
     click.option("--tolerance", is_flag=True, help="Keep only the contours that pass the Tolerance Principle."),
     click.option("--strict", is_flag=True, help="Make a skipped word an error."),
     click.option("--lexicon", metavar="FILE", help="For CHAT and plain text (default: cmudict)."),
+    click.option("--lexicon-encoding", metavar="NAME", help="Of the lexicon (default: UTF-8)."),
     click.option("--speakers", metavar="LIST", help="In CHAT, such as MOT,FAT (default: all but the child)."),
-    click.option("--language", metavar="ID", help="In a CoLAG file, the language to read."),
 )
 
 

@@ -95,7 +95,7 @@ def prepare(
         )
     source = DataSource(
         grammar=origin,
-        comparison=shared_comparison(grammars, compare, corpus.has_main if corpus else True),
+        comparison=shared_comparison(grammars, compare, corpus.finest if corpus else "full"),
         corpus=corpus,
         by_types=by == "types",
         lengths=word_lengths(lengths),

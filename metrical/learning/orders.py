@@ -68,7 +68,7 @@ def orders(
     if method not in ("parsing", "cues"):
         raise problem(f"`{method}` is not a method", hint="Choose from: parsing, cues.")
     goal, corpus = grammar.setting(target), corpus_for(grammar, data)
-    comparison = shared_comparison([grammar], compare, corpus.has_main)
+    comparison = shared_comparison([grammar], compare, corpus.finest)
     required = order_pairs(grammar, rules)
     with as_input_errors():
         finder = Parsing(grammar.space) if method == "parsing" else Cues(grammar.space, cues_of(grammar))

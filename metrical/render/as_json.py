@@ -103,6 +103,8 @@ def reading(corpus: "Corpus") -> Json:
         "skipped_by_reason": reasons,
         "missing": missing_words(corpus),
         "formats": [file.format for file in corpus.files],
+        "columns": [[{"heading": heading, "role": role} for heading, role in file.columns] for file in corpus.files],
+        "notes": [note for _, note in corpus.notes],
     }
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from metrical.dsl import digits
 from metrical.words.corpus import Corpus
-from metrical.words.formats.entry import Entry
-from metrical.words.formats.speech import MISSING
+from metrical.words.entries import typical
+from metrical.words.formats.entry import OTHER_LANGUAGE, Entry, WordFile
+from metrical.words.lexicon import MISSING
 from metrical.words.word import Word
 
 from .text import QUIET, Columns, Lines, counted, some, text
@@ -20,6 +21,8 @@ def show_reading(corpus: Corpus) -> Lines:
         f"Read {counted(corpus.tokens, 'token')} of {counted(corpus.types, 'type')} "
         f"from {corpus.name} (format: {formats})."
     )
+    for name, note in [*((file.name, note) for file in corpus.files for note in _columns(file)), *corpus.notes]:
+        yield text(f"{name}: {note}" if corpus.files[1:] else note)
     if corpus.skips:
         yield text(f"Left out {counted(len(corpus.skips), 'entry', 'entries')}:")
         rows = []
@@ -34,6 +37,7 @@ def show_reading(corpus: Corpus) -> Lines:
             first = text(f"first at {place}: {f'{entry.spelling} {entry.text}'.strip()[:60]}{cause}", QUIET)
             rows.append([f"{len(skips):,}", reason + f" ({tokens:,} tokens)" * (tokens != len(skips)), first])
         yield Columns(None, rows, right=[0])
+        yield from (text(remedy) for skips in corpus.skipped.values() if (remedy := typical(skips).remedy))
     if missing := missing_words(corpus):
         yield text(f"Not in the lexicon: {some([f'{word} ({count})' for word, count in missing.items()], 40)}.")
     for joined, verb in ((True, "joined as diphthongs"), (False, "split between syllables")):
@@ -42,6 +46,13 @@ def show_reading(corpus: Corpus) -> Lines:
             yield text(f"Vowel pairs {verb}: {some(pairs, 6)}.", QUIET)
     if corpus.vowel_pairs:
         yield text("To change that, list the language's diphthongs in a --sounds file.", QUIET)
+
+
+def _columns(file: WordFile) -> Iterator[str]:
+    if used := [f"{role} is `{heading}`" for heading, role in file.columns if role]:
+        yield f"Columns: {', '.join(used)}."
+    if unused := [f"`{heading}`" for heading, role in file.columns if not role]:
+        yield f"Not used: {some(unused, 12)}."
 
 
 def missing_words(corpus: Corpus) -> dict[str, int]:
@@ -55,14 +66,21 @@ def missing_words(corpus: Corpus) -> dict[str, int]:
 def word_rows(corpus: Corpus) -> Iterator[dict[str, object]]:
     """A table that reads back as the same corpus."""
     for word, entry in corpus:
-        shown = word.notation if word.syllables else entry.text
+        # Digits would state that no syllable has secondary stress.
+        notation = word.marked(word.stress) if corpus.finest == "main" and not word.in_ipa else word.notation
+        shown = notation if word.syllables else entry.text
         values = (entry.spelling or entry.text, shown, word.shape, digits(word.stress or ()), entry.tokens, entry.types)
         yield dict(zip(WORD_COLUMNS, values))
 
 
 def show_words(corpus: Corpus) -> Lines:
+    """Without the rows of other languages, which the report counts."""
     read: list[tuple[Entry, Word | None, str]] = [(entry, word, "") for word, entry in corpus]
-    read += [(skip.entry, skip.word, skip.error.cause if skip.error else skip.reason) for skip in corpus.skips]
+    read += [
+        (skip.entry, skip.word, skip.error.cause if skip.error else skip.reason)
+        for skip in corpus.skips
+        if skip.reason != OTHER_LANGUAGE
+    ]
     files = {name: at for at, name in enumerate(dict.fromkeys(file.name for file in corpus.files))}
     rows = [
         [

@@ -6,7 +6,7 @@ from functools import lru_cache
 from metrical.dsl import suggest
 
 from .assembly import word_of
-from .phonology import BREAK, Cluster, Phonology
+from .phonology import BREAK, Cluster, Phonology, phonology_of
 from .segments import VOWELS, bare
 from .word import LONG, Unreadable, Word
 
@@ -17,12 +17,16 @@ _PHONES = {
     "L": "l", "M": "m", "N": "n", "NG": "ŋ", "P": "p", "R": "ɹ", "S": "s", "SH": "ʃ", "T": "t", "TH": "θ",
     "V": "v", "W": "w", "Y": "j", "Z": "z", "ZH": "ʒ",
 }  # fmt: skip
+_ENGLISH_ONSETS = """
+    pl bl kl gl fl sl  pɹ bɹ tɹ dɹ kɹ gɹ fɹ θɹ ʃɹ  tw dw kw gw sw θw hw  pj bj kj gj fj vj mj hj
+    sp st sk sm sn sf  spl skl spɹ stɹ skɹ skw spj skj
+"""
 _LEVELS = {"": None, "0": 0, "1": 2, "2": 1}
 ARPABET = re.compile(r"(?=.*\b[AEIOU][A-Z][0-9]?\b)[A-Z]{1,2}[0-9]?(\s+[A-Z]{1,2}[0-9]?)+|[AEIOU][A-Z][0-9]")
 
 
 def read_arpabet(text: str, phonology: Phonology) -> Word:
-    phones = _phones(phonology)
+    phones, phonology = _phones(phonology), _with_english_onsets(phonology)
     clusters: list[Cluster] = []
     nuclei: list[Cluster] = []
     levels = []
@@ -43,6 +47,14 @@ def read_arpabet(text: str, phonology: Phonology) -> Word:
             cluster += consonants
     stress = tuple([level or 0 for level in levels]) if levels.count(None) < len(levels) else None
     return word_of([*clusters, cluster], nuclei, stress, phonology, in_ipa=True)
+
+
+@lru_cache(maxsize=32)
+def _with_english_onsets(phonology: Phonology) -> Phonology:
+    sounds = phonology.sounds
+    return (
+        phonology if sounds.onsets is not None else phonology_of(sounds._replace(onsets=tuple(_ENGLISH_ONSETS.split())))
+    )
 
 
 @lru_cache(maxsize=32)

@@ -14,11 +14,14 @@ class Kind:
 
     CONSONANT, VOWEL, LENGTH, DOT = "consonant", "vowel", "length", "dot"
     SYLLABIC = "syllabic"  # a consonant that is a nucleus by itself
+    EITHER = "either"  # a letter that is a vowel if no vowel is beside it
     GLIDE = "glide"  # a vowel that shares its neighbour's nucleus
     MARK = "mark"  # stress on the next nucleus
     DIGIT = "digit"  # stress on the last nucleus
     ACCENT = "accent"  # stress on the nucleus in hand
 
+
+IN_A_NUCLEUS = (Kind.VOWEL, Kind.GLIDE, Kind.LENGTH)
 
 Unit = tuple[str, str]
 Joins = Callable[[Cluster, str], bool]
@@ -44,7 +47,7 @@ def assemble(units: Sequence[Unit], phonology: Phonology, joins: Joins, in_ipa: 
         elif kind == Kind.DOT:
             clusters[-1] += (BREAK,)
         elif kind in (Kind.MARK, Kind.DIGIT, Kind.ACCENT):
-            _stress(levels, len(nuclei) - (kind != Kind.MARK), int(text))
+            _stress(levels, len(nuclei) - (kind != Kind.MARK), int(text), kind == Kind.ACCENT)
             if kind == Kind.DIGIT and previous == Kind.CONSONANT and at + 1 < len(units):
                 clusters[-1] += (SOFT_BREAK,)
         elif (
@@ -91,10 +94,12 @@ def _with_long_consonant(cluster: Cluster) -> Cluster:
     return (consonant, *cluster) if before and all(one in breaks for one in before) else (*cluster, consonant)
 
 
-def _stress(levels: dict[int, int], nucleus: int, level: int) -> None:
+def _stress(levels: dict[int, int], nucleus: int, level: int, again: bool) -> None:
+    """`again` allows an accent on both halves of a long vowel."""
     if nucleus < 0:
-        raise Unreadable("A stress digit comes before any vowel", "Put it after its syllable: ba0.na2.na0.", str(level))
-    if nucleus in levels:
+        hint = "Put it after its syllable: ba0.na2.na0."
+        raise Unreadable(f"A stress {'mark' if again else 'digit'} comes before any vowel", hint, str(level))
+    if nucleus in levels and not (again and levels[nucleus] == level):
         raise Unreadable("One syllable has two stress marks", "Remove one, or put a dot between two syllables.")
     levels[nucleus] = level
 
@@ -117,3 +122,14 @@ def listed(diphthongs: set[str]) -> Joins:
 
 def _stray_glide() -> Unreadable:
     return Unreadable("A glide has no vowel beside it", "Write it as a consonant (j, w), or remove its mark.", "\u032f")
+
+
+def bound(units: Sequence[Unit]) -> list[Unit]:
+    """With adjacent vowels as one nucleus, and stress digits last."""
+    sounds = [unit for unit in units if unit[0] != Kind.DIGIT]
+    joined: list[Unit] = []
+    before = Kind.DOT
+    for kind, sound in sounds:
+        joined.append((Kind.GLIDE if kind == Kind.VOWEL and before in IN_A_NUCLEUS else kind, sound))
+        before = before if kind == Kind.ACCENT else kind
+    return joined + [unit for unit in units if unit[0] == Kind.DIGIT]

@@ -2,56 +2,23 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import attrs
 
-from metrical.dsl import Diagnostic, InputError, Label, problem
+from metrical.dsl import Diagnostic, InputError, problem
 
-from .files import WordFile
-from .formats.entry import FURTHER, Entry
+from .entries import MONOSYLLABLE, Datum, Skip, read_entries, typical
+from .formats.entry import FURTHER, OTHER_LANGUAGE, WordFile
+from .formats.rows import HEADER_AGAIN
 from .ipa import VowelPairs
-from .notations import IN_THESIS_DIGITS, culprit_in, notation_of, read_as
 from .options import Reading
 from .phonology import Phonology
-from .segments import normal
 from .tolerance import tolerated
-from .word import Unreadable, Word
+from .word import Comparison
 
-MONOSYLLABLE = "one syllable"
 NOT_TOLERATED = "unproductive (Tolerance Principle)"
-_BY_CHOICE = (MONOSYLLABLE, FURTHER, NOT_TOLERATED, "count of zero")  # not faults, even with --strict
-_HINTS = {
-    "no stress mark": "Mark the stress, as in baˈna.na or ba0.na2.na0. To look words up, pass --lexicon cmudict.",
-    MONOSYLLABLE: "--monosyllables keeps them.",
-}
-
-
-class Datum(NamedTuple):
-    word: Word
-    entry: Entry  # its spelling, counts and place
-
-    @property
-    def tokens(self) -> int:
-        return self.entry.tokens
-
-    @property
-    def types(self) -> int:
-        return self.entry.types
-
-
-class Skip(NamedTuple):
-    entry: Entry
-    reason: str
-    word: Word | None = None  # if it could be read
-    error: Unreadable | None = None
-
-    @property
-    def diagnostic(self) -> Diagnostic:
-        at = self.entry.line.span(self.entry.text or self.entry.spelling)
-        if self.error:
-            return Diagnostic(self.error.cause, (Label(culprit_in(at, self.error)),), self.error.hint)
-        return Diagnostic(f"This is skipped: {self.reason}", (Label(at),), _HINTS.get(self.reason, ""))
+_NOT_WANTED = (OTHER_LANGUAGE, NOT_TOLERATED, HEADER_AGAIN, "count of zero")
+_LONG = 4  # syllables, in which most languages that have secondary stress show it
 
 
 @attrs.frozen(repr=False)
@@ -63,8 +30,9 @@ class Corpus:
     phonology: Phonology
     data: tuple[Datum, ...]
     skips: tuple[Skip, ...]
-    has_main: bool
+    finest: Comparison  # that its stress marks can be trusted for
     vowel_pairs: VowelPairs
+    notes: tuple[tuple[str, str], ...]  # a file, and a choice that was made in reading it
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name}: {self.tokens:,} tokens, {self.types:,} types, {len(self.skips):,} skipped>"
@@ -104,17 +72,36 @@ class Corpus:
             return self
         if not self.skips:
             raise problem(f"{self.name} holds no words", hint="Give one word a line, such as baˈna.na")
-        counts = ", ".join(f"{len(skips):,} × {reason}" for reason, skips in self.skipped.items())
-        first = next(iter(self.skipped.values()))[0].diagnostic
-        raise InputError(first._replace(title=f"No word of {self.name} can be used ({counts}). {first.title}"))
+        raise self._refusal(f"No word of {self.name} can be used")
+
+    def require_enough(self) -> "Corpus":
+        """A result for a remnant of a file would pass for a result for all of it."""
+        entries = sum(len(file.entries) for file in self.require_data().files)
+        lost = sum(skip.reason not in _NOT_WANTED for skip in self.skips)
+        kept = entries - sum(skip.reason != NOT_TOLERATED for skip in self.skips)
+        if 10 * kept < kept + lost:
+            hint = f"To use just these, write them out with: metrical words {self.files[0].name} -o kept.tsv"
+            raise self._refusal(f"Only {kept:,} of the {kept + lost:,} entries of {self.name} can be used", hint)
+        return self
+
+    def _refusal(self, title: str, advice: str = "") -> InputError:
+        reasons = sorted(self.skipped.items(), key=lambda item: item[0] in _NOT_WANTED)
+        counts = ", ".join(f"{len(skips):,} × {reason}" for reason, skips in reasons)
+        first = typical(reasons[0][1]).diagnostic
+        return InputError(
+            first._replace(title=f"{title} ({counts}). {first.title}", hint=f"{first.hint} {advice}".strip())
+        )
 
 
 def build(files: tuple[WordFile, ...], options: Reading, phonology: Phonology) -> Corpus:
     pairs = VowelPairs()
     merged: dict[object, Datum] = {}
     skips: list[Skip] = []
+    notes: list[tuple[str, str]] = []
+    finest: Comparison = "full"
     for file in files:
-        for result in _sentences(file) if file.format == "sentences" else _words(file, options, phonology, pairs):
+        results, own_notes, marked = read_entries(file, options, phonology, pairs)
+        for result in results:
             if isinstance(result, Skip):
                 skips.append(result)
                 continue
@@ -123,64 +110,28 @@ def build(files: tuple[WordFile, ...], options: Reading, phonology: Phonology) -
             if (known := merged.setdefault(key, result)) is not result:
                 types = known.types + entry.types if file.format == "pearl" else max(known.types, entry.types)
                 merged[key] = Datum(known.word, known.entry._replace(tokens=known.tokens + entry.tokens, types=types))
+        if file.digits != "stressed" and _lacks_secondary_stress(results, marked):
+            finest = "main"
+            own_notes.append(
+                "Few long words have secondary stress marked, so by default main stress alone is compared."
+            )
+        notes += [(file.name, note) for note in (*file.notes, *own_notes)]
     data = list(merged.values())
     if options.tolerance:
         kept = tolerated([(datum.word, datum.types) for datum in data])
         skips += [Skip(datum.entry, NOT_TOLERATED, datum.word) for datum, keep in zip(data, kept) if not keep]
         data = [datum for datum, keep in zip(data, kept) if keep]
-    if options.strict and (faults := [skip for skip in skips if skip.reason not in _BY_CHOICE]):
+    if options.strict and (
+        faults := [skip for skip in skips if skip.reason not in (*_NOT_WANTED, FURTHER, MONOSYLLABLE)]
+    ):
         errors = [skip.diagnostic for skip in faults[:10]]
         raise InputError(*errors, *[Diagnostic(f"And {len(faults) - 10:,} more")] * (len(faults) > 10))
-    has_main = all(file.digits != "stressed" for file in files)
-    return Corpus(files, options, phonology, tuple(data), tuple(skips), has_main, pairs)
+    finest = "stressed" if any(file.digits == "stressed" for file in files) else finest
+    return Corpus(files, options, phonology, tuple(data), tuple(skips), finest, pairs, tuple(notes))
 
 
-def _sentences(file: WordFile) -> Iterator[Datum | Skip]:
-    return (Datum(Word(()), entry) if entry.tokens else Skip(entry, "count of zero") for entry in file.entries)
-
-
-def _words(file: WordFile, options: Reading, phonology: Phonology, pairs: VowelPairs) -> Iterator[Datum | Skip]:
-    texts = [normal(entry.text).strip() for entry in file.entries]
-    notations = [entry.notation or notation_of(text, phonology) for entry, text in zip(file.entries, texts)]
-    # Most IPA words have a symbol that spelling lacks; the others in such a file are IPA too.
-    bare_ipa = sum(notation == "ipa" and text[:1] not in "/[" for notation, text in zip(notations, texts))
-    spelled_is_ipa = 10 * bare_ipa >= notations.count("spelling") and bare_ipa > 0
-    levels: set[int] = set()
-    first_secondary = None
-    for entry, text, notation in zip(file.entries, texts, notations):
-        if entry.skip or not text or not entry.tokens:
-            yield Skip(entry, entry.skip or ("count of zero" if text else "no pronunciation"))
-            continue
-        in_digits = notation in IN_THESIS_DIGITS and any(digit in text for digit in "012")
-        if notation == "spelling" and spelled_is_ipa and not in_digits:
-            notation = "ipa"
-        try:
-            word = read_as(text, notation, phonology, options.accents == "stress", pairs)
-        except Unreadable as error:
-            yield Skip(entry, error.reason, None, error.with_traceback(None))
-            continue
-        if in_digits and word.stress:
-            if file.digits == "main-1":
-                word = word._replace(stress=tuple((0, 2, 1)[level] for level in word.stress))
-            levels.update(word.stress or ())
-            first_secondary = first_secondary or (entry if 1 in levels else None)
-        reason = _unusable(word, entry, in_digits, file.digits != "stressed", options)
-        yield Skip(entry, reason, word) if reason else Datum(word, entry)
-    if first_secondary and 2 not in levels and file.digits is None:
-        hint = "If 1 is main stress, pass --digits main-1. If it is any stress, pass --digits stressed."
-        raise problem(f"{file.name} has 1s but no 2s, so its digits are ambiguous", first_secondary.line.span(), hint)
-
-
-def _unusable(word: Word, entry: Entry, in_digits: bool, has_main: bool, options: Reading) -> str:
-    if entry.spelling.startswith("-") or entry.spelling.endswith("-"):
-        return "affix"
-    if word.stress is None:
-        return "no stress mark"
-    if len(word.stress) == 1 and not options.monosyllables:
-        return MONOSYLLABLE
-    mains = word.stress.count(2)
-    if mains > 1:
-        return "two main stresses"
-    # A theory may leave a word stressless, and `generate` then writes it with zeros.
-    stressless = not any(word.stress) and (in_digits or len(word.stress) == 1)
-    return "no main stress" if has_main and not mains and not stressless else ""
+def _lacks_secondary_stress(results: list[Datum | Skip], marked: list[Datum]) -> bool:
+    """Dictionaries often leave it unmarked. Digits and weights state every syllable, so cannot lack it."""
+    long = [datum.word.stress or () for datum in marked if len(datum.word.syllables) >= _LONG]
+    all_long = sum(isinstance(one, Datum) and len(one.word.syllables) >= _LONG for one in results)
+    return 2 * len(long) > all_long and 10 * sum(1 in stress for stress in long) < len(long)

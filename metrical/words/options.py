@@ -1,32 +1,54 @@
 """How word files are to be read."""
 
+import re
+from collections.abc import Iterable, Mapping
+
 import attrs
 
 from metrical.dsl import problem, suggest
 from metrical.files import UTF8
 
-FORMATS = ("list", "table", "dictionary", "cmudict", "pearl", "chat", "text", "sentences")
 DIGITS = ("main-2", "main-1", "stressed")
-_CHOICES = {"format": FORMATS, "digits": DIGITS, "accents": ("ignore", "stress")}
+ROLES = ("pronunciation", "word", "count", "types", "language")
+NONE = "none"  # as a heading: there is no such column
+_CHOICES = {"digits": DIGITS, "accents": ("ignore", "stress"), "marks": ("before", "after")}
 
 
 def _speakers(speakers: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
     return tuple(speakers.replace(",", " ").split() if isinstance(speakers, str) else speakers)
 
 
+def _columns(given: str | Mapping[str, object] | Iterable[str | tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    if isinstance(given, Mapping):
+        given = [(role, NONE if heading is None else str(heading)) for role, heading in given.items()]
+    named: dict[str, str] = {}
+    for one in re.split(r",\s*(?=\w+=)", given) if isinstance(given, str) else given:
+        role, heading = (part.strip() for part in (one.partition("=")[::2] if isinstance(one, str) else one))
+        if role not in ROLES or not heading:
+            hint = f"Write ROLE=HEADING, such as count=Anzahl. The roles are: {', '.join(ROLES)}."
+            raise problem(f"`{role}{f'={heading}' if heading else ''}` does not name a column", hint=hint)
+        if named.setdefault(role, heading) != heading:
+            raise problem(f"Two columns are named as `{role}`", hint="Keep one.")
+    return tuple(sorted(named.items()))
+
+
 @attrs.frozen(kw_only=True)
 class Reading:
     format: str | None = None  # None recognises it by content
     encoding: str = UTF8
+    column: tuple[tuple[str, str], ...] = attrs.field(default=(), converter=_columns)  # each role's heading
+    language: str | None = attrs.field(default=None, converter=attrs.converters.optional(str))
+    sheet: str | None = None
     digits: str | None = None  # what 1 and 2 mean in the thesis's notations
     accents: str = "ignore"
+    marks: str | None = None  # None goes by the file
     monosyllables: bool = False
     all_pronunciations: bool = False
     strict: bool = False
     tolerance: bool = False
     lexicon: str | None = None
+    lexicon_encoding: str = UTF8
     speakers: tuple[str, ...] = attrs.field(default=(), converter=_speakers)
-    language: str | None = attrs.field(default=None, converter=attrs.converters.optional(str))
 
     def __attrs_post_init__(self) -> None:
         for name, choices in _CHOICES.items():

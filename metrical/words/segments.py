@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from metrical.memo import Memo
 
+from .word import NONSYLLABIC
+
 _VOWELS = {
     "high": "iyɨʉɯuɪʏʊᵻᵿɿʅ",
     "mid": "eøɘɵɤoəɛœɜɞʌɔɚɝ",
@@ -38,9 +40,7 @@ TIES = "\u0361\u035c\u200d"
 MODIFIERS = "ʰʱʲʷˠˤˀⁿˡʼ˞ᵐᵑᶮᵊᵝᶣʳʴʵʶˢᶻˣᵗᵈˑ˭"
 TONES = "˥˦˧˨˩↗↘ꜛꜜ↑↓⁰¹²³⁴⁵"
 
-_SAME_SYMBOL = str.maketrans(
-    {"ɡ": "g", ":": "ː", "꞉": "ː", "’": "'", "‘": "'", "ʹ": "'", "′": "'", "´": "'", "ǝ": "ə", "ε": "ɛ"}
-)
+_SAME_SYMBOL = str.maketrans({"ɡ": "g", ":": "ː", "꞉": "ː", "’": "'", "‘": "'", "ʹ": "'", "′": "'", "´": "'", "ǝ": "ə"})
 
 
 def _standard(code: int) -> str:
@@ -67,5 +67,5 @@ def bare(segment: str) -> str:
 
 
 def sonority(segment: str) -> int:
-    letter = bare(segment)[:1]
+    letter = "j" if NONSYLLABIC in segment else bare(segment)[:1]
     return next((rank for rank, name in enumerate(("nasal", "liquid", "glide"), 1) if letter in CLASSES[name]), 0)

@@ -45,7 +45,7 @@ GRAMMARS = {
 ARGUMENTS = {
     "unpaired brackets": ["str", "((v a n 0)(c o u 0)(v e r 2)"],
     "a stress digit of 3": ["str", "van0.cou3.ver0"],
-    "a syllable without a vowel": ["str", "hap.py"],
+    "a syllable without a vowel": ["str", "bot.tl"],
     "an unknown IPA symbol": ["str", "/ˈbaSa/"],
     "an unclosed transcription": ["str", "/ˈba.na"],
     "an empty syllable": ["str", "ba..na"],

@@ -12,7 +12,7 @@ CHAT = """@UTF8
 @Begin
 @Participants:\tCHI Eve Target_Child , MOT Sue Mother
 *CHI:\tbanana banana .
-*MOT:\tthe bana:na+octopus xxx ?
+*MOT:\tthe bana:na octo+pus xxx ?
 %mor:\tn|banana
 *MOT:\tzorble the_banana .
 @End
@@ -44,11 +44,18 @@ SAME_WORDS = {
     "1\tfruit\t3\t/bəˈnænə/\t1.2E+03\n2\tbeast\t3\t/ˈɒktəpəs/\t4\n",
     "a gloss over two lines": 'pronunciation,gloss,count\n/bəˈnænə/,"a\nfruit","1,200"\n/ˈɒktəpəs/,x,4\n',
     "a word column alone": "word,count\nbəˈnænə,1200\nˈɒktəpəs,4\n",
-    "headings in another language": "Wort;Aussprache;Anzahl\nbanana;/bəˈnænə/;1200\noctopus;/ˈɒktəpəs/;4\n",
     "long glosses": "word,ipa,count,gloss\nbanana,/bəˈnænə/,1200,a long fruit that grows in bunches in hot places\n"
     "octopus,/ˈɒktəpəs/,4,a soft beast of the sea that has eight arms and is said to be clever\n",
-    "no header": "banana,/bəˈnænə/,1200\noctopus,/ˈɒktəpəs/,4\n",
-    "a dictionary with counts": "banana\t/bəˈnænə/\t1200\noctopus\t/ˈɒktəpəs/\t4\n",
+    "numbered lines": "1. /bəˈnænə/ 1200\n2. /ˈɒktəpəs/ 4\n",
+    "numbered lines without dots": "1 /bəˈnænə/ 1200\n2 /ˈɒktəpəs/ 4\n",
+    "a list with commas": "/bəˈnænə/,1200\n/ˈɒktəpəs/, 4\n",
+    "a comment on every line": "/bəˈnænə/ 1200 ; a fruit, long\n/ˈɒktəpəs/ 4 ; a beast\n",
+    "row names from R": '"word" "ipa" "count"\n"1" "a" "bəˈnænə" 1200\n"2" "b" "ˈɒktəpəs" 4\n'.replace(" ", "\t"),
+    "an index from pandas": ",word,ipa,freq\n0,banana,bəˈnænə,1200\n1,octopus,ˈɒktəpəs,4\n",
+    "notes above the header": "Source:,words.csv\nLanguage:,English\n\nword,ipa,count\na,bəˈnænə,1200\nb,ˈɒktəpəs,4\n",
+    "glosses in quotes": "gloss|form|n\n'fruit'|bəˈnænə|1200\n'beast'|ˈɒktəpəs|4\n",
+    "headings with capitals": "wordID,ARPAbet,n\n7,bəˈnænə,1200\n3,ˈɒktəpəs,4\n",
+    "spaced phones": "word\tphones\tcount\na\tb ə n ˈæ n ə\t1200\nb\t# ˈɒ k . t ə . p ə s #\t4\n",
 }
 
 
@@ -56,6 +63,21 @@ SAME_WORDS = {
 def test_the_same_words_however_they_are_saved(write, name):
     assert summary(write("words.txt", SAME_WORDS[name])) == WORDS
     assert skipped("words.txt") == {}
+
+
+@pytest.mark.parametrize(
+    ("content", "column"),
+    [
+        ("Wort;Aussprache;Anzahl\nbanana;/bəˈnænə/;1200\noctopus;/ˈɒktəpəs/;4\n", "Anzahl"),
+        ("banana,/bəˈnænə/,1200\noctopus,/ˈɒktəpəs/,4\n", "3"),
+        ("banana\t/bəˈnænə/\t1200\noctopus\t/ˈɒktəpəs/\t4\n", "3"),
+        ("ipa,freq child,freq adult\nbəˈnænə,1200,1\nˈɒktəpəs,4,9\n", '"freq child"'),
+    ],
+)
+def test_a_column_that_is_not_headed_as_the_counts_must_be_named(write, content, column):
+    assert f"--column count={column}" in refusal(summary, write("words", content))
+    assert summary("words", column={"count": column.strip('"')}) == WORDS
+    assert [count for _, _, count in summary("words", column="count=none")] == [1, 1]
 
 
 def test_a_streams_last_digit_is_stress_and_not_a_count(write):
@@ -66,6 +88,10 @@ def test_a_streams_last_digit_is_stress_and_not_a_count(write):
 
 def test_a_list_of_arpabet_is_not_taken_for_a_dictionary(write):
     assert summary(write("words", "K AE1 T AH0\nB AH0 N AE1 N AH0 7\n")) == [("kæ.tə", "20", 1), ("bə.næ.nə", "020", 7)]
+
+
+def test_arpabet_in_a_csv_keeps_its_first_phone(write):
+    assert summary(write("words", "kidney,K IH1 D N IY0\natlas,AE1 T L AH0 S\n"))[0] == ("kɪd.niː", "20", 1)
 
 
 def test_cmudict_comments_are_not_phones_and_the_first_pronunciation_counts(write):
@@ -79,10 +105,11 @@ def test_y_is_a_vowel_throughout_a_file_of_bare_ipa(write):
 
 
 def test_pearls_table(write):
-    corpus = metrical.read_words(write("table", "XxL\t266\t40\ncPaS 3 2\n"))
+    corpus = metrical.read_words(write("table", "XxL\t266\t40\n0 1 1\ncPaQ 3 2\n"))
     assert [(d.word.shape, d.word.stress, d.tokens, d.types) for d in corpus] == [
         ("CV.CV.CVV", (1, 0, 1), 266, 40), ("CVC.CVC.CVCC.CVVC", (0, 1, 0, 1), 3, 2),
     ]  # fmt: skip
+    assert list(corpus.skipped) == ["not a row of the table"]
     assert metrical.fit(load("nyberg1992"), corpus).comparison == "stressed"
 
 
@@ -118,10 +145,22 @@ def test_ones_without_twos_are_ambiguous(write):
         ("ˈbana 2.5\n", "words:1:7"),
         ("ˈbana -3\n", "not a count"),
         ("ˈbana 1e400\n", "limit"),
-        ("1,ˈbana\n2,ˈtana\n3,ˈkana\n", "which column"),
-        ("a,ˈbana,7,12\nb,ˈtana,9,3\n", "which column"),
+        ("a,ˈbana,7,12\nb,ˈtana,9,3\n", "whether `column 3`"),
+        ("7 ˈbana 12\n3 ˈtana 9\n", "number on each side"),
+        ("word,IPA (UK),IPA (US)\na,ˈbana,baˈna\n", "--column pronunciation="),
+        ("ˈbana, ˈtiki, ˈsolo\nˈkana, ˈmelu\nˈtana\n", "one"),
+        ("Haus,house,noun\nBaum,tree,noun\n", "no column of pronunciations"),
+        ("Der Hund läuft schnell durch einen großen Garten\n", "--lexicon"),
+        ("b?'n?n?\n's?ti\n", "lost on saving"),
+        ("'bana\nba'na\ntana'\n", "--marks"),
+        ("".join(f"{c}a'na\n" for c in "bdfgklmnprst"), "--marks"),
+        ('<?xml version="1.0"?>\n<lift/>', "XML"),
+        ('File type = "ooTextFile"\nObject class = "TextGrid"\n', "Praat"),
+        ("\\_sh v3.0  400  MDF\n\n\\lx kasa\n\\ph ˈkasa\n", "Toolbox"),
+        ('[\n  {"ipa": "ˈkasa"}\n]', "JSON"),
+        ("%PDF-1.4", "PDF"),
+        ("PK\x03\x04 cut short", "cannot be unpacked"),
         ('word,ipa\n"a,/ˈbana/\nb,/ˈtana/\n', "never closed"),
-        ("XxL 266 40\nXx 2 1\nXz 3 1\n", "not a row"),
     ],
 )
 def test_an_unusable_or_ambiguous_file_is_refused_with_its_cause(write, content, cause):
@@ -181,7 +220,12 @@ def test_a_languages_sounds_are_given_once_for_any_theory(write):
 
 @pytest.mark.parametrize(
     "content",
-    ["=sum\t/ˈi.li\u200də/\n-x-y\t/ˈtana/\n[b]\t/ˈfatːaˌtai/\n", "XxL 266 40\nCx 3 2\n", "van1.cou2.ver0 3\n"],
+    [
+        "=sum\t/ˈi.li\u200də/\n-x-y\t/ˈtana/\n[b]\t/ˈfatːaˌtai/\n",
+        "XxL 266 40\nCx 3 2\n",
+        "van1.cou2.ver0 3\n",
+        "ta.ka.ˈna.ma\n",
+    ],
 )
 @pytest.mark.parametrize("table", ["clean.csv", "clean.tsv"])
 def test_the_clean_table_reads_back_the_same_and_holds_no_formula(write, tmp_path, content, table):
@@ -191,6 +235,7 @@ def test_the_clean_table_reads_back_the_same_and_holds_no_formula(write, tmp_pat
         for name in ("words", table)
     )
     assert first == again
+    assert metrical.read_words("words").finest == metrical.read_words(table).finest
     assert '"=' not in (tmp_path / table).read_text(encoding="utf-8")
     assert "already exists" in command("words", "words", "-o", table).stderr
 

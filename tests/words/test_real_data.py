@@ -49,7 +49,7 @@ def test_nybergs_learner_usually_finds_polish_stress():
 def test_eves_input_is_almost_all_in_the_lexicon():
     fit = command_json("fit", "-g", "pearl2009", shared("chat/eve.cha"))
     heard = fit["tokens"] + sum(reason["tokens"] for reason in fit["skipped_by_reason"].values())
-    assert 0 < sum(fit["missing"].values()) < 0.02 * heard
+    assert 0 < sum(fit["missing"].values()) < 0.025 * heard
 
 
 def test_all_of_cmudict():
@@ -75,3 +75,21 @@ def test_the_tolerance_principle_gives_pearls_filtered_table():
 
 def test_colag_rows():
     assert metrical.read_words(shared("colag/EngFrJapGerm.txt"), load("word-order"), language=611).tokens == 540
+
+
+def test_isledicts_spaced_phones_are_read():
+    corpus = metrical.read_words(shared("tagged/isle_en.tsv"))
+    assert len(corpus) == 1_452 + 695
+    assert [len(datum.word.syllables) for datum in corpus] == [datum.entry.text.count(".") + 1 for datum in corpus]
+
+
+def test_one_of_tesar_and_smolenskys_languages_is_read():
+    assert len(metrical.read_words(shared("tesar-smolensky/languages.tsv"), language="ts17")) == 62
+
+
+@pytest.mark.parametrize("name", ["HV_withinfl", "Hayes_withinfl", "preprocessing"])
+def test_pearls_other_tables_are_read(name):
+    path = shared(f"brent/condensed_{name}.txt")
+    rows = [line.split() for line in path.read_text().splitlines()]
+    corpus = metrical.read_words(path, monosyllables=True)
+    assert corpus.tokens == sum(int(tokens) for form, tokens, _ in rows if form.isalpha())

@@ -5,48 +5,80 @@ from collections.abc import Iterable, Iterator
 
 from metrical.dsl import problem
 from metrical.words.arpabet import ARPABET
+from metrical.words.opening import Opened
+from metrical.words.options import Reading
 
-from .entry import FURTHER, TRANSCRIPTIONS, Entry, alternatives, distinct_lines, mostly, unquoted
+from .cells import TRANSCRIPTIONS, mostly, unquoted, variants
+from .columns import header_among
+from .entry import FURTHER, Entry, WordFile, distinct_lines, filled, without_comment
 
-_DICTIONARY_LINE = re.compile(r"\s*([^/\[\t]*?[^/\[\s])[ \u00a0]*[\t ]\s*(\"?[/\[].*)")
+CMUDICT = "cmudict"
+
+_DICTIONARY_LINE = re.compile(r"\s*([^/\[\t]*?[^/\[\s,;|])[ \u00a0]*[\t ]\s*(\"?[/\[].*)")
 _CMUDICT_LINE = re.compile(r"\s*(\S+?)(\([0-9]+\))?\s+(.*)")
+_NUMBERED = re.compile(r"\(?[0-9]+[.)]?")
 
 
-def is_dictionary(head: list[str]) -> bool:
-    matches = (_DICTIONARY_LINE.fullmatch(line[:500]) for line in head)
-    return mostly(m and not m[1].isdigit() and TRANSCRIPTIONS.fullmatch(m[2]) for m in matches)
+def is_dictionary(file: Opened) -> bool:
+    matches = (_DICTIONARY_LINE.fullmatch(line) for line in filled(file.head))
+    is_like = mostly(m and not _NUMBERED.fullmatch(m[1]) and TRANSCRIPTIONS.fullmatch(m[2]) for m in matches)
+    return is_like and header_among([[cell.strip() for cell in line.split("\t")] for line in file.head]) is None
 
 
-def is_cmudict(head: list[str]) -> bool:
-    matches = (_CMUDICT_LINE.fullmatch(line[:500]) for line in head)
-    return mostly(m and ARPABET.fullmatch(m[3]) and not m[1].isdigit() and not ARPABET.fullmatch(m[0]) for m in matches)
+def is_cmudict(file: Opened) -> bool:
+    matches = (_CMUDICT_LINE.fullmatch(line) for line in filled(file.head))
+    is_like = mostly(
+        m and ARPABET.fullmatch(m[3]) and not _NUMBERED.fullmatch(m[1]) and not ARPABET.fullmatch(m[0]) for m in matches
+    )
+    return is_like and not mostly(
+        re.search(r"[,;|]\"?([A-Z]{1,2}[0-9]?)?$", line.split()[0]) for line in filled(file.head)
+    )
 
 
-def dictionary_entries(name: str, lines: Iterable[str]) -> Iterator[Entry]:
-    for line in distinct_lines(name, lines):
+def read_dictionary(file: Opened, options: Reading) -> WordFile:
+    return _word_file(file, _dictionary_entries(file), options)
+
+
+def read_cmudict(file: Opened, options: Reading) -> WordFile:
+    return _word_file(file, _cmudict_entries(file), options)
+
+
+def _dictionary_entries(file: Opened) -> Iterator[Entry]:
+    for line in distinct_lines(file.name, file.lines, _content):
         spelling, tab, rest = line.text.lstrip(" ").partition("\t")
         if not tab and (match := _DICTIONARY_LINE.fullmatch(line.text[:500])):
             spelling, rest = match.groups()
         elif not tab and TRANSCRIPTIONS.fullmatch(spelling[:500]):
             spelling, rest = "", spelling
-        for text in alternatives(unquoted(rest.strip().partition("\t")[0].strip())):
+        for text in variants(unquoted(rest.strip().partition("\t")[0].strip())):
             notation = None if text.startswith("[") else "ipa"
             yield Entry(line, text, unquoted(spelling.strip()), notation=notation)
 
 
-def cmudict_entries(name: str, lines: Iterable[str]) -> Iterator[Entry]:
-    for line in distinct_lines(name, lines):
+def _cmudict_entries(file: Opened) -> Iterator[Entry]:
+    for line in distinct_lines(file.name, file.lines, _content):
         spelling, *phones = line.text.split(None, 1)
         spelling = spelling.rpartition("(")[0] if spelling.endswith(")") and "(" in spelling[1:] else spelling
         yield Entry(line, "".join(phones), spelling, notation="arpabet")
 
 
-def first_pronunciations(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _content(line: str) -> str:
+    """A headword may itself start with # or ;."""
+    if match := line[:1] in ("#", ";") and re.fullmatch(r"(.\w[^\t]*?)(\t| {2}|\s(?=[/\[]))(.*)\s*", line[:500]):
+        rest = without_comment(match[3]).strip()
+        if TRANSCRIPTIONS.fullmatch(rest) or ARPABET.fullmatch(rest):
+            return f"{match[1]}\t{rest}"
+    return without_comment(line)
+
+
+def _word_file(file: Opened, entries: Iterable[Entry], options: Reading) -> WordFile:
     seen: set[object] = set()
+    marked = []
     for entry in entries:
         word = entry.spelling or entry.line
-        yield entry._replace(skip=FURTHER) if word in seen else entry
+        marked.append(entry._replace(skip=FURTHER) if word in seen and not options.all_pronunciations else entry)
         seen.add(word)
+    return WordFile(file.name, marked)
 
 
 def whole_cmudict() -> list[str]:

@@ -1,30 +1,32 @@
 """Pearl's tables: `XxL 266 40` is a form, its tokens and its types. A capital is stressed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from metrical.dsl import problem
+from metrical.words.opening import Opened
+from metrical.words.options import Reading
 
-from .entry import Entry, distinct_lines, mostly, read_count
+from .cells import mostly, read_count
+from .entry import Entry, WordFile, distinct_lines, filled
 
-_SHAPES = {"X": "CV", "L": "CVV", "C": "CVC", "P": "CVC", "A": "CVCC", "S": "CVVC"}
-_ROW = re.compile(r"\s*([A-Za-z]+)(?:\s+|\s*[,;]\s*)([0-9][0-9,.]*)(?:\s+|\s*[,;]\s*)([0-9][0-9,.]*)[,;]*")
-
-
-def recognises(head: list[str]) -> bool:
-    rows = [_ROW.fullmatch(line[:200]) for line in head if re.search("[0-9]", line)]
-    return mostly(row and set(row[1].upper()) <= set(_SHAPES) for row in rows)
+_SHAPES = {"X": "CV", "L": "CVV", "C": "CVC", "P": "CVC", "A": "CVCC", "S": "CVVC", "Q": "CVVC"}
+_GAP, _COUNT = r"(?:\s+|\s*[,;]\s*)", "([0-9][0-9,.]*)"
+_ROW = re.compile(rf"\s*([{''.join(_SHAPES)}]+){_GAP}{_COUNT}{_GAP}{_COUNT}[,;]*", re.IGNORECASE | re.ASCII)
 
 
-def entries(name: str, lines: Iterable[str]) -> Iterator[Entry]:
-    for line in distinct_lines(name, lines):
-        row = _ROW.fullmatch(line.text[:200])
-        if not row and not re.search("[0-9]", line.text):
-            yield Entry(line, line.text, skip="not a row of the table")
-            continue
-        if not row or not set(row[1].upper()) <= set(_SHAPES):
-            hint = f"A row is a form made of {' '.join(_SHAPES)} (capitals stressed), then tokens and types: XxL 266 40"
-            raise problem("This is not a row of Pearl's table", line.span(), hint)
-        text = ".".join(f"{_SHAPES[letter.upper()]}{letter.isupper():d}" for letter in row[1])
-        tokens, types = (read_count(count, line) * line.repeats for count in (row[2], row[3]))
-        yield Entry(line, text, row[1], tokens, types, "shapes")
+def recognises(file: Opened) -> bool:
+    return mostly(_ROW.fullmatch(line[:200]) for line in filled(file.head) if re.search("[0-9]", line))
+
+
+def read(file: Opened, options: Reading) -> WordFile:
+    return WordFile(file.name, list(_entries(file)), digits="stressed")
+
+
+def _entries(file: Opened) -> Iterator[Entry]:
+    for line in distinct_lines(file.name, file.lines):
+        if row := _ROW.fullmatch(line.text[:200]):
+            text = ".".join(f"{_SHAPES[letter.upper()]}{letter.isupper():d}" for letter in row[1])
+            tokens, types = (read_count(count, line) * line.repeats for count in (row[2], row[3]))
+            yield Entry(line, text, row[1], tokens, types, "shapes")
+        else:
+            yield Entry(line, line.text, tokens=line.repeats, skip="not a row of the table")

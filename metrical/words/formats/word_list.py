@@ -1,14 +1,17 @@
 """One word a line, in any notation, with an optional count after it or before it."""
 
 import re
-from collections.abc import Iterable, Iterator
 
+from metrical.dsl import problem
 from metrical.limits import MAX_WORD_CHARACTERS
+from metrical.words.opening import Opened
+from metrical.words.options import NONE, Reading
 
-from .entry import FURTHER, NUMBER, Entry, Line, alternatives, distinct_lines, read_count, unquoted
+from .cells import NUMBER, TRANSCRIPTIONS, are_row_numbers, mostly, read_count, unquoted, variants
+from .entry import FURTHER, Entry, Line, WordFile, distinct_lines
 
-_COUNT_AFTER = re.compile(rf"(.*?[^\s,;])(?:\s*[,;]\s*|\s+)({NUMBER.pattern})")
-_COUNT_BEFORE = re.compile(r"([0-9][0-9,]*)\s+(.+)")
+_NUMBER_AFTER = re.compile(rf"(.*?[^\s,;])(?:\s*[,;|]\s*|\s+)({NUMBER.pattern})")
+_NUMBER_BEFORE = re.compile(r"(?:\(?([0-9]+)[.)]\s+(?=\S)|([0-9]+(?:,[0-9]{3})*)(?:\s*[,;|]\s*|\s+))(.+)")
 # In a stream (b a 2 n a 0), a digit right after a vowel is its stress, and not a count.
 _ENDS_IN_STRESS_DIGIT = re.compile(
     r"(\S{1,3} )+[012] (\S{1,3} )*[^\W\dbcdfghjklmnpqrstvwxz]{1,2} [012]|(\w )+[aeiou] [012]"
@@ -16,18 +19,43 @@ _ENDS_IN_STRESS_DIGIT = re.compile(
 _STREAM_AND_COUNT = re.compile(r"((?:\S{1,3} )+[012](?: [^\d\s]{1,3})*)\s+([0-9]+)")
 
 
-def entries(name: str, lines: Iterable[str], every_pronunciation: bool) -> Iterator[Entry]:
-    for line in distinct_lines(name, lines):
-        text, count = _word_and_count(line.text.strip().rstrip(",;\t "), line)
-        for at, one in enumerate(alternatives(text) if text else ()):
-            yield Entry(line, one, tokens=count * line.repeats, skip=FURTHER * (at > 0 and not every_pronunciation))
+def read(file: Opened, options: Reading) -> WordFile:
+    lines = list(distinct_lines(file.name, file.lines))
+    parts = [_parts(line.text.strip().rstrip(",;\t ")) for line in lines]
+    numbered = [are_row_numbers([one[side] for one in parts if one[side]]) for side in (0, 2)]
+    uncounted = ("count", NONE) in options.column
+    entries: list[Entry] = []
+    for line, (before, text, after) in zip(lines, parts):
+        counts = [one for one, is_place in zip((before, after), numbered) if one and not is_place and not uncounted]
+        if counts[1:]:
+            hint = "Keep the count alone, or pass --column count=none."
+            raise problem("This word has a number on each side, and either could be its count", line.span(), hint)
+        tokens = (read_count(counts[0], line) if counts else 1) * line.repeats
+        for at, one in enumerate(variants(text) if text else ()):
+            entries.append(
+                Entry(line, one, tokens=tokens, skip=FURTHER if at and not options.all_pronunciations else "")
+            )
+    if not options.all_pronunciations:
+        _refuse_several_a_line(lines, [text for _, text, _ in parts])
+    notes = ("The numbers count the lines, and are not frequencies.",) if any(numbered) else ()
+    return WordFile(file.name, entries, notes=notes)
 
 
-def _word_and_count(text: str, line: Line) -> tuple[str, int]:
-    if len(text) > MAX_WORD_CHARACTERS or _ENDS_IN_STRESS_DIGIT.fullmatch(text):
-        return text, 1
-    if match := _STREAM_AND_COUNT.fullmatch(text) or (text[-1:] in "0123456789%" and _COUNT_AFTER.fullmatch(text)):
-        return unquoted(match[1]), read_count(match[2], line)
-    if match := _COUNT_BEFORE.fullmatch(text):
-        return unquoted(match[2]), read_count(match[1], line)
-    return unquoted(text), 1
+def _parts(text: str) -> tuple[str, str, str]:
+    """The number before the word, the word, and the number after it. `1.` and `(1)` only label a line."""
+    before = after = ""
+    if len(text) > MAX_WORD_CHARACTERS:
+        return before, text, after
+    if text[:1] in "(0123456789" and (match := _NUMBER_BEFORE.fullmatch(text)):
+        before, text = match[2] or "", match[3]
+    if text[-1:] in "0123456789%" and not _ENDS_IN_STRESS_DIGIT.fullmatch(text):
+        match = _STREAM_AND_COUNT.fullmatch(text) or _NUMBER_AFTER.fullmatch(text)
+        text, after = (match[1], match[2]) if match else (text, "")
+    return before, unquoted(text), after
+
+
+def _refuse_several_a_line(lines: list[Line], texts: list[str]) -> None:
+    several = ["," in text and len(variants(text)) > 1 and not TRANSCRIPTIONS.fullmatch(text) for text in texts]
+    if mostly(several):
+        hint = "Put one word on each line, and join its variants with ~. To count all, pass --all-pronunciations."
+        raise problem("Most lines have several words, or variants of one", lines[several.index(True)].span(), hint)
