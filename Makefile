@@ -17,6 +17,8 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	rm -rf build/layers && mkdir -p build/layers && cp -R metrical build/layers && cp -R dsl learner build/layers/metrical
+	cd build/layers && ../../$(BIN)/lint-imports --no-cache --no-logo ../../pyproject.toml
 
 wheel-check: .venv/installed-dev
 	$(BIN)/python tests/clean_install.py

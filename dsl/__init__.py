@@ -1,45 +1,70 @@
-"""The .grammar language: parsing, checking and diagnostics. It runs no rule and knows no learner."""
+"""What a .grammar file declares: its syntax, checks, diagnostics and space. It runs no rule and knows no learner."""
 
-from . import operations, syntax, theory
-from .check import read_theory
-from .diagnostics import Diagnostic, Findings, InputError, Label, Source, Span, closest, problem, suggest
+from . import declarations, operations, syntax
+from .check import read_declarations
+from .conditions import FALSE, TRUE, And, Condition, Is, Not, Or, Setting, Values, all_of, digits
+from .declarations import Declarations, Sounds
+from .diagnostics import Diagnostic, Findings, InputError, Label, Source, Span, closest, problem, suggest, warning
 from .limits import MAX_CHARACTERS
-from .operations import LEFT, OPPOSITE, RIGHT, Operation, Term, bind, walk
-from .parameters import Condition, Parameters, Setting, digits
+from .naming import NamedSpace, SettingLike
+from .operations import LEFT, OPPOSITE, RIGHT, Operation, StandIn, Term, bind, possible, replace, walk
+from .parameters import Parameters
 from .parser import lark_parser
-from .scope import mentioned
+from .setting_sets import as_bits
+from .space import Dependency, Space
 from .syntax_errors import DECLARATIONS
-from .theory import Sounds, Theory
+from .values import Range, read_count, read_flag, read_number, read_range
 
 __all__ = [
     "DECLARATIONS",
+    "FALSE",
     "LEFT",
     "MAX_CHARACTERS",
     "OPPOSITE",
     "RIGHT",
+    "TRUE",
+    "And",
     "Condition",
+    "Declarations",
+    "Dependency",
     "Diagnostic",
     "Findings",
     "InputError",
+    "Is",
     "Label",
+    "NamedSpace",
+    "Not",
     "Operation",
+    "Or",
     "Parameters",
+    "Range",
     "Setting",
+    "SettingLike",
     "Sounds",
     "Source",
+    "Space",
     "Span",
+    "StandIn",
     "Term",
-    "Theory",
+    "Values",
+    "all_of",
+    "as_bits",
     "bind",
     "closest",
+    "declarations",
     "digits",
     "lark_parser",
-    "mentioned",
     "operations",
+    "possible",
     "problem",
-    "read_theory",
+    "read_count",
+    "read_declarations",
+    "read_flag",
+    "read_number",
+    "read_range",
+    "replace",
     "suggest",
     "syntax",
-    "theory",
     "walk",
+    "warning",
 ]

@@ -121,7 +121,7 @@ class RuleBuilder(Transformer[Token, list[Declaration]]):
         if unit not in ("moras", "syllables") or operator in ("has", "is"):
             hint = "Write it like this: (moras = 2) or (syllables <= 3)"
             raise problem("A foot is measured in moras or syllables", unit.span, hint)
-        return _NAMED_FEET["any"]._replace(measure=op.Measure(str(unit), operator, number.used_as("number")))
+        return _NAMED_FEET["any"]._replace(measure=op.Measure(str(unit), operator, _number(number)))
 
     # Selectors
 
@@ -129,7 +129,7 @@ class RuleBuilder(Transformer[Token, list[Declaration]]):
         return edge
 
     def window(self, size: Term, edge: Term) -> op.Window:
-        return op.Window(size.used_as("number"), edge)
+        return op.Window(_number(size), edge)
 
     def context(self, side: str, pattern: Pattern) -> Context:
         return Context(side, pattern)
@@ -233,6 +233,11 @@ class RuleBuilder(Transformer[Token, list[Declaration]]):
     def guarded_block(self, place: Meta, guard: op.Guard, body: tuple[Rule, ...]) -> Rule:
         span = self._span(place)
         return Rule(op.Guarded(guard), None, span.part(0, len(span.text.partition("{")[0].rstrip())), body)
+
+
+def _number(term: Term) -> Any:
+    """It becomes a number when it is checked."""
+    return term.used_as("number")
 
 
 def _named_foot(name: Term) -> Foot:

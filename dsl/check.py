@@ -1,21 +1,21 @@
-"""From a file's text to its checked theory."""
+"""From a file's text to its checked declarations."""
 
 from . import syntax
 from .check_space import check_dependencies, check_examples, check_languages, check_parameters, check_subsets
 from .check_stages import check_cues, check_stages
 from .check_syllables import check_scale, check_shapes, check_sounds, check_weights
+from .declarations import Declarations
 from .diagnostics import Findings, Source, problem
 from .inheritance import Finder, flatten, overlay
 from .operations import Term, walk
 from .parser import parse
 from .scope import Scope
-from .theory import Theory
 
 _ABOUT_SOUNDS = (syntax.SegmentClass, syntax.SyllablePart, syntax.Inventory, syntax.Spelling, syntax.Shape)
 
 
-def read_theory(source: Source, find: Finder, sounds: Source | None = None) -> tuple[Theory, Findings]:
-    """Raises InputError for a syntax error. The theory can be run only if no finding is an error."""
+def read_declarations(source: Source, find: Finder, sounds: Source | None = None) -> tuple[Declarations, Findings]:
+    """Raises InputError for a syntax error. They can be run only if no finding is an error."""
     findings = Findings()
     merged = flatten(source, find, findings)
     if sounds:
@@ -32,8 +32,10 @@ def read_theory(source: Source, find: Finder, sounds: Source | None = None) -> t
         at = scope.all(syntax.Sentence)[0].pattern.span
         findings.error("A grammar has stages or sentences, not both", at, "Move the sentences to a file of their own.")
     read = set(scope.parameters_read)
+    # A built-in class would keep apart words that the rules treat alike.
+    weights = tuple(one._replace(for_cues=one.built_in and one.name not in scope.features_read) for one in weights)
     languages = check_languages(scope)
-    theory = Theory(
+    declarations = Declarations(
         title=next((str(one.text) for one in scope.all(syntax.Title)), ""),
         parameters=scope.parameters,
         dependencies=check_dependencies(scope),
@@ -50,7 +52,7 @@ def read_theory(source: Source, find: Finder, sounds: Source | None = None) -> t
     )
     if (stages or sentences) and not findings.errors:
         _warn_of_unread(scope, read)
-    return theory, findings
+    return declarations, findings
 
 
 def _sounds(source: Source) -> list[syntax.Declaration]:

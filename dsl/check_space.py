@@ -4,10 +4,11 @@ import re
 from itertools import pairwise
 
 from . import syntax
+from .declarations import Example, Language
 from .limits import MAX_PARAMETERS, MAX_VALUES
 from .parameters import Parameters
-from .scope import Scope, mentioned
-from .theory import Dependency, Example, Language
+from .scope import Scope
+from .space import Dependency
 
 
 def check_parameters(scope: Scope) -> None:
@@ -42,8 +43,8 @@ def check_dependencies(scope: Scope) -> tuple[Dependency, ...]:
     needs: dict[str, list[str]] = {}
     places = {}
     for one in dependencies:
-        if one.value is None:
-            needs.setdefault(names[one.parameter], []).extend(names[at] for at in mentioned(one.condition))
+        if one.value is None and one.span:
+            needs.setdefault(names[one.parameter], []).extend(names[at] for at in one.condition.parameters)
             places[names[one.parameter]] = one.span
     scope.in_order(needs, places, "parameters")
     return tuple(dependencies)

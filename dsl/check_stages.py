@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from . import syntax
+from .conditions import TRUE, Condition, all_of
+from .declarations import Cue, Rule, Stage
 from .diagnostics import suggest
 from .operations import Term, walk
-from .parameters import ALWAYS, Condition
 from .scope import Scope
-from .theory import Cue, Rule, Stage
 
 
 def check_stages(scope: Scope) -> tuple[Stage, ...]:
     stages = []
     repeatable: dict[str, tuple[Rule, ...]] = {}
     for stage in scope.all(syntax.Stage):
-        rules = tuple(_rules(scope, stage.rules, ALWAYS, repeatable))
+        rules = tuple(_rules(scope, stage.rules, TRUE, repeatable))
         stages.append(Stage(str(stage.name), rules))
         # Repeats of repeats could double a grammar's length with each stage.
         if not any(isinstance(rule.action, Term) for rule in walk(stage.rules, syntax.Rule)):
@@ -27,15 +27,14 @@ def _rules(
 ) -> Iterator[Rule]:
     """Opens `when` blocks and repeated stages, so that each rule carries its whole condition."""
     for action, expression, span, body in rules:
-        condition = (*outer, scope.condition(expression))
+        condition = all_of(outer, scope.condition(expression))
         if action is None:
             yield from _rules(scope, body, condition, repeatable)
         elif not isinstance(action, Term):
-            scope.check_terms(action)
             _check_heaviest(scope, action)
-            yield Rule(action, condition, span, tuple(_rules(scope, body, ALWAYS, repeatable)))
+            yield Rule(scope.resolved(action), condition, span, tuple(_rules(scope, body, TRUE, repeatable)))
         elif action in repeatable:
-            yield from (rule._replace(condition=(*condition, rule.condition)) for rule in repeatable[action])
+            yield from (rule._replace(condition=all_of(condition, rule.condition)) for rule in repeatable[action])
         else:
             hint = suggest(action, repeatable, "Name an earlier stage that has no `repeat` itself.")
             scope.findings.error(f"The stage `{action}` cannot be repeated here", action.span, hint)
@@ -50,8 +49,8 @@ def _check_heaviest(scope: Scope, node: object) -> None:
 def check_cues(scope: Scope) -> tuple[Cue, ...]:
     cues = []
     for values, tests, condition, span in scope.all(syntax.Cue):
-        scope.check_terms(tests)
         _check_heaviest(scope, tests)
+        tests = scope.resolved(tests)
         with scope.carrying_on():
             assignments = tuple(scope.parameters.assignment(name, label) for name, _, label in values)
             cues.append(Cue(assignments, tests, scope.condition(condition), span))

@@ -1,11 +1,14 @@
 """Checks of segments, syllable structure, shapes and weight."""
 
+from typing import Any
+
 from . import syntax
+from .conditions import TRUE
+from .declarations import PARTS, Shape, Sounds, Weight
 from .diagnostics import suggest
-from .operations import FEATURES, OPPOSITE, Term, bind
-from .parameters import ALWAYS, comparisons
+from .operations import FEATURES, OPPOSITE, Term, replace
+from .parameters import comparisons
 from .scope import BUILT_IN_WEIGHTS, Scope
-from .theory import PARTS, Shape, Sounds, Weight
 
 POSITIONS = ("initial", "final", "medial")
 _DEFAULT_SHAPES = tuple(map(Shape, ("CV", "CVV", "CVC", "CVVC")))
@@ -21,7 +24,7 @@ def check_sounds(scope: Scope) -> Sounds:
             scope.findings.error(f"`{member}` is neither a segment nor a class", member.span, hint)
     parts = scope.all(syntax.SyllablePart)
     for part in parts:
-        scope.check_terms(part.slots)
+        scope.resolved(part.slots)
         if part.name not in PARTS:
             scope.findings.error(f"A syllable has no `{part.name}`", part.name.span, suggest(part.name, PARTS))
         for slot in part.slots:
@@ -37,7 +40,7 @@ def check_sounds(scope: Scope) -> Sounds:
         listed.get("diphthongs"),
         tuple(scope.all(syntax.Spelling)),
     )
-    return bind(declared, str)
+    return replace(declared, Term, str)
 
 
 def check_shapes(scope: Scope) -> tuple[Shape, ...]:
@@ -60,12 +63,11 @@ def check_shapes(scope: Scope) -> tuple[Shape, ...]:
 
 def check_weights(scope: Scope) -> tuple[Weight, ...]:
     declared = {str(one.name): one for one in scope.all(syntax.Weight)}
-    moras = {str(one.name): one.number for one in scope.all(syntax.Moras)}
-    scope.check_terms(tuple(moras.values()))
+    moras: dict[str, Any] = {str(one.name): scope.resolved(one.number) for one in scope.all(syntax.Moras)}
     for counted in scope.all(syntax.Moras):
         _require_weight(scope, counted.name)
     weights = {
-        name: Weight(name, ((_built_in(*test), ALWAYS),), moras.get(name), built_in=True)
+        name: Weight(name, ((_built_in(*test), TRUE),), moras.get(name), built_in=True)
         for name, test in BUILT_IN_WEIGHTS.items()
     }
     needs: dict[str, list[str]] = {name: [] for name in weights}
@@ -89,7 +91,7 @@ def check_scale(scope: Scope) -> tuple[str, ...]:
     return tuple(map(str, scales[0].classes)) if scales else ()
 
 
-def _built_in(part: str, operator: str, number: str) -> syntax.Comparison:
+def _built_in(part: str, operator: str, number: int) -> syntax.Comparison:
     return syntax.Comparison(part, operator, number)  # type: ignore[arg-type]
 
 
@@ -114,6 +116,5 @@ def _check_test(scope: Scope, test: syntax.Expression) -> syntax.Expression:
             hint = f"A parameter is tested after `when`: coda >= 1 when {subject}={value}"
         scope.findings.error(f"A syllable has no `{subject}`", subject.span, hint)
     else:
-        value = value.used_as("segments" if operator in ("has", "is") else "number")
-        scope.check_terms(value)
+        value = scope.resolved(value.used_as("segments" if operator in ("has", "is") else "number"))
     return syntax.Comparison(subject, operator, value)

@@ -75,6 +75,10 @@ def problem(title: str, at: Span | None = None, hint: str = "") -> InputError:
     return InputError(Diagnostic(title, (Label(at),) if at else (), hint))
 
 
+def warning(title: str, at: Span | None = None, hint: str = "") -> Diagnostic:
+    return Diagnostic(title, (Label(at),) if at else (), hint, "warning")
+
+
 class Findings(list[Diagnostic]):
     """Collects diagnostics, so that all errors of meaning are reported together."""
 
@@ -82,7 +86,7 @@ class Findings(list[Diagnostic]):
         self.append(Diagnostic(title, (Label(at),), hint))
 
     def warn(self, title: str, at: Span, hint: str = "") -> None:
-        self.append(Diagnostic(title, (Label(at),), hint, "warning"))
+        self.append(warning(title, at, hint))
 
     def duplicate(self, what: str, first: Span, second: Span) -> None:
         labels = (Label(second, "again here"), Label(first, "first here"))

@@ -1,7 +1,7 @@
-"""The operations that rules can ask for, as data. `metrical.stress` runs them.
+"""The operations that rules can ask for, as data. `metrical.theories.rules` runs them.
 
-As parsed, an edge, number or feature may be a `Term` that names a parameter. `bind` replaces
-each with its value, which leaves a parameter-free, hashable operation.
+Each edge, number, feature or class in one is first a `Term`, as parsed. Checking makes that a literal or a `StandIn`,
+and `bind` then replaces each stand-in with its value. The annotations are those of a bound operation.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 import attrs
 
+from .conditions import Values
 from .diagnostics import Span
 
 LEFT, RIGHT = "left", "right"
@@ -43,6 +44,14 @@ class Term(str):
         return Term(self, self.span, role)
 
 
+@attrs.frozen
+class StandIn:
+    """A parameter where one of its values could stand."""
+
+    parameter: int
+    meanings: tuple[str | int, ...]  # what each of its values means there
+
+
 class Feature(NamedTuple):
     """A weight class, one of FEATURES, or an edge of the domain."""
 
@@ -61,7 +70,7 @@ class Item(NamedTuple):
 class Measure(NamedTuple):
     unit: str
     operator: str
-    number: str
+    number: int
 
 
 class Foot(NamedTuple):
@@ -79,7 +88,7 @@ class Context(NamedTuple):
 
 
 class Window(NamedTuple):
-    size: str
+    size: int
     edge: str
 
 
@@ -159,11 +168,12 @@ class Guarded:
 Operation = HideConsonant | HideSyllable | HideFoot | Restore | Parse | HeadAt | Mark | Block | Guarded
 
 Node = TypeVar("Node")
+Part = TypeVar("Part")
 
 
 def _children(node: Any) -> tuple[Any, ...]:
     if isinstance(node, tuple):
-        return node
+        return () if isinstance(node, Span) else node
     return attrs.astuple(node, recurse=False) if attrs.has(type(node)) else ()
 
 
@@ -175,14 +185,22 @@ def walk(node: object, kind: type[Node]) -> Iterator[Node]:
         yield from walk(child, kind)
 
 
-def bind(node: Node, value_of: Callable[[Term], str]) -> Node:
-    """A copy with each term replaced by its value."""
+def replace(node: Node, kind: type[Part], new: Callable[[Part], object]) -> Node:
+    """A copy with each part of the given type replaced."""
     build: Any = type(node)
-    if isinstance(node, Term):
-        value = value_of(node)
-        bound: Any = OPPOSITE[value] if node.role == "opposite edge" else value
-    elif children := [bind(child, value_of) for child in _children(node)]:
-        bound = tuple(children) if build is tuple else build(*children)
+    if isinstance(node, kind):
+        copy: Any = new(node)
+    elif children := [replace(child, kind, new) for child in _children(node)]:
+        copy = tuple(children) if build is tuple else build(*children)
     else:
-        bound = node
-    return bound  # type: ignore[no-any-return]
+        copy = node
+    return copy  # type: ignore[no-any-return]
+
+
+def bind(node: Node, values: Values | tuple[int, ...]) -> Node:
+    return replace(node, StandIn, lambda one: one.meanings[values[one.parameter]])
+
+
+def possible(part: Node) -> tuple[Node, ...]:
+    """What a literal or a stand-in can be."""
+    return part.meanings if isinstance(part, StandIn) else (part,)  # type: ignore[return-value]

@@ -2,21 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+from .conditions import And, Condition, Is, Not, Or, Setting
 from .diagnostics import Span, problem, suggest
 from .operations import Term
 from .syntax import Comparison, Expression, Logic, Parameter
-
-Setting = tuple[int, ...]
-Condition = tuple[Any, ...]
-"""Plain tuples: ("is", parameter, value), ("not", c), ("and", c, …) or ("or", c, …)."""
-
-ALWAYS: Condition = ("and",)
-
-
-def digits(setting: Sequence[int]) -> str:
-    return "".join(map(str, setting))
 
 
 class Parameters(tuple[Parameter, ...]):
@@ -75,18 +65,18 @@ class Parameters(tuple[Parameter, ...]):
         if label is not None and label in self.positions and label not in self[self.position(name)].labels:
             condition = self._agreement(self.position(name), self.position(label), label.span)
         else:
-            condition = ("is", *self.assignment(name, label))
-        return ("not", condition) if operator == "!=" else condition
+            condition = Is(*self.assignment(name, label))
+        return Not(condition) if operator == "!=" else condition
 
     def _agreement(self, one: int, other: int, at: Span) -> Condition:
         pairs = [
-            ("and", ("is", one, value), ("is", other, self[other].meanings.index(meaning)))
+            And((Is(one, value), Is(other, self[other].meanings.index(meaning))))
             for value, meaning in enumerate(self[one].meanings)
             if meaning in self[other].meanings
         ]
         if not pairs:
             raise problem(f"{self[one].name} and {self[other].name} share no value", at, "Name a value instead.")
-        return ("or", *pairs)
+        return Or(tuple(pairs))
 
     def read_setting(self, text: Span, languages: Mapping[str, Setting]) -> Setting:
         """A language, digits, assignments or labels, or a language or digits with changes."""

@@ -7,18 +7,21 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 from . import syntax
+from .conditions import TRUE, And, Condition, Not, Or
+from .declarations import BUILT_IN_CLASSES
 from .diagnostics import Diagnostic, Findings, InputError, Label, Span, suggest
 from .inheritance import Merged
-from .operations import FEATURES, OPPOSITE, Term, walk
-from .parameters import ALWAYS, Condition, Parameters
-from .theory import BUILT_IN_CLASSES
+from .operations import FEATURES, OPPOSITE, Role, StandIn, Term, replace
+from .parameters import Parameters
 
 BUILT_IN_WEIGHTS = {
-    "long": ("nucleus", ">=", "2"),
-    "short": ("nucleus", "<", "2"),
-    "closed": ("coda", ">=", "1"),
-    "open": ("coda", "=", "0"),
+    "long": ("nucleus", ">=", 2),
+    "short": ("nucleus", "<", 2),
+    "closed": ("coda", ">=", 1),
+    "open": ("coda", "=", 0),
 }
+
+_JUNCTIONS: dict[str, type[And | Or]] = {"and": And, "or": Or}
 
 Kind = TypeVar("Kind")
 
@@ -46,30 +49,34 @@ class Scope:
 
     def condition(self, expression: syntax.Expression | None) -> Condition:
         if isinstance(expression, syntax.Logic):
-            return (expression.connective, *map(self.condition, expression.operands))
+            operands = tuple(map(self.condition, expression.operands))
+            return Not(operands[0]) if expression.connective == "not" else _JUNCTIONS[expression.connective](operands)
         if expression is not None:
             with self.carrying_on():
                 lowered = self.parameters.lower(expression)
-                self.parameters_read.update(mentioned(lowered))
+                self.parameters_read |= lowered.parameters
                 return lowered
-        return ALWAYS
+        return TRUE
 
-    def check_terms(self, node: object) -> None:
+    def resolved(self, node: Kind) -> Kind:
         """Each edge, number, feature and class must be one, or a parameter whose values all are."""
-        for term in walk(node, Term):
-            if term.role == "name" or self._fits(term, term):
-                self.features_read.add(term)
-            elif term in self.parameters.positions:
-                self._check_stand_in(term)
-            else:
-                self._reject(term)
+        return replace(node, Term, self._resolve)
+
+    def _resolve(self, term: Term) -> object:
+        if term.role == "name" or self._fits(term, term):
+            self.features_read.add(term)
+            return _literal(term, term.role)
+        if term in self.parameters.positions:
+            return self._stand_in(term)
+        self._reject(term)
+        return term
 
     def _fits(self, word: str, term: Term) -> bool:
         if term.role == "number":
             return bool(re.fullmatch("[0-9]{1,3}", word))
         return word in self._known.get(term.role, OPPOSITE)
 
-    def _check_stand_in(self, term: Term) -> None:
+    def _stand_in(self, term: Term) -> StandIn | Term:
         position = self.parameters.positions[term]
         meanings = self.parameters[position].meanings
         self.parameters_read.add(position)
@@ -79,6 +86,8 @@ class Scope:
             labels = (Label(term.span), Label(misfit.span, f"this value is not {noun}"))
             hint = f"Use another parameter, or say what each value means: {misfit} ({sample})."
             self.findings.append(Diagnostic(f"`{term}` cannot stand for {noun}", labels, hint))
+            return term
+        return StandIn(position, tuple(_literal(meaning, term.role) for meaning in meanings))
 
     def _reject(self, term: Term) -> None:
         noun, sample = _ROLES[term.role]
@@ -113,7 +122,5 @@ _ROLES = {
 }
 
 
-def mentioned(condition: Condition) -> set[int]:
-    if condition[0] == "is":
-        return {condition[1]}
-    return set().union(*map(mentioned, condition[1:]))
+def _literal(word: str, role: Role) -> str | int:
+    return int(word) if role == "number" else OPPOSITE[word] if role == "opposite edge" else str(word)

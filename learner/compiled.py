@@ -1,64 +1,87 @@
-"""Compiling kernels with Numba, and keeping the result between processes."""
+"""Compiling with Numba. Without it the same source runs as it is, with the same results.
 
-import hashlib
-import os
+Compiled code allocates nothing, which spares it counting references to every array that it passes around.
+"""
+
+import ctypes
+import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
+from functools import wraps
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core.caching import FunctionCache
-from platformdirs import user_cache_path
+import numpy as np
+
+try:
+    import numba
+    from numba import extending
+
+    from .numba_cache import keep
+except ImportError:
+    numba = None
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+State = TypeVar("State", bound=tuple[Any, ...])
 
-_OPTIONS = {"error_model": "numpy", "nogil": True, "no_cfunc_wrapper": True}
-
-
-@cache
-def _folder() -> Path | None:
-    """Numba notices changes only to a kernel's own file, so the folder is named for all of this package."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(path.read_bytes())
-    folder = (
-        Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("metrical")) / f"kernels-{digest.hexdigest()[:16]}"
-    )
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder if os.access(folder, os.W_OK) else None
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """A cache only saves time, so one that is damaged is rebuilt, and one that cannot be written is done without."""
+class _Raised(threading.local):
+    error: BaseException | None = None
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # unpickling a damaged file can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(signature, compiled)
+_raised = _Raised()
 
 
 def kernel(function: Function) -> Function:
     """A compiled function that Python calls."""
-    compiled = numba.njit(**_OPTIONS)(function)
-    if folder := _folder():
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            compiled._cache = _Cache(function)  # what cache=True does, with Numba's own class
-        finally:
-            numba.config.CACHE_DIR = usual
-    return cast(Function, compiled)
+    if numba is None:
+        return np.errstate(over="ignore")(function)  # hashes overflow on purpose
+    keep(compiled := numba.njit(**_OPTIONS)(function))
+
+    @wraps(compiled, updated=())
+    def call(*arguments: Any) -> Any:
+        result = compiled(*arguments)
+        if error := _raised.error:
+            _raised.error = None
+            raise error
+        return result
+
+    return cast(Function, call)
 
 
 def helper(function: Function) -> Function:
-    """A compiled function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """A function that is compiled into the kernels that call it."""
+    return (
+        function
+        if numba is None
+        else cast(Function, extending.register_jitable(**_OPTIONS, forceinline=True)(function))
+    )
+
+
+def callback(function: Callable[[int], int]) -> Callable[[int], int]:
+    """A Python function that a kernel can call. What it raises is raised when the kernel returns."""
+
+    def guarded(argument: int) -> int:
+        if _raised.error is None:
+            try:
+                return function(argument)
+            except BaseException as error:
+                _raised.error = error
+        return -1
+
+    return function if numba is None else ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)(guarded)
+
+
+def lane(state: State, run: int) -> State:
+    """One run's part of a named tuple of arrays."""
+    return type(state)(*(part[run] for part in state))
+
+
+def _written_out(state: Any) -> Any:
+    """`lane` for one type of state, since Numba cannot loop over a tuple of different types."""
+    parts = ", ".join(f"state[{at}][run]" for at in range(len(state)))
+    return eval(f"lambda state, run: State({parts})", {"State": state.instance_class})
+
+
+if numba is not None:
+    extending.overload(lane, jit_options=_OPTIONS, inline="always")(lambda state, run: _written_out(state))

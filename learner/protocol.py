@@ -1,42 +1,14 @@
-"""What the loop, the learners and the streams of data expect of each other.
+"""What the loop expects of a learner, and what a learner is told."""
 
-A batch of runs goes in lockstep. Every array that holds state has the run as its last axis.
-"""
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol
+from metrical.dsl import Setting, Space
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .conditions import Condition, Setting
-from .space import Space
-
-Array = NDArray[Any]
-
-
-class Evidence(Protocol):
-    """One datum for each run. It hides the target, and whether the datum is noise."""
-
-    def fits(self, settings: Array, wanted: Array | None = None) -> Array:
-        """uint8 [k, parameter, run] -> bool [k, run]. Where `wanted` is false the answer may be anything."""
-
-    def keys(self) -> Sequence[Hashable]:
-        """For each run, a value that is equal only for equal data."""
-
-    def datum(self, run: int) -> Any:
-        """The datum itself, for cues and traces."""
-
-    def likelihoods(self, settings: Array, noise: float) -> Array:
-        """uint8 [setting, parameter], the whole space -> float [setting, run]: in proportion to P(datum | setting)."""
-
-
-class Stream(Protocol):
-    noisy: Array  # how many of each run's data were noise
-
-    def next(self) -> Evidence: ...
-
-    def keep(self, runs: Array) -> None: ...
+from .cues import Cue
+from .evidence import Array, Data, Evidence
+from .options import Options
 
 
 class Snapshot(NamedTuple):
@@ -61,63 +33,66 @@ class Beliefs(NamedTuple):
     values_set: tuple[tuple[int, int], ...] = ()  # on this datum
 
 
-class Learner(Protocol):
-    def step(self, evidence: Evidence) -> Array:
-        """Takes one datum for each run, and says which runs have finished. A finished run may be stepped again."""
-
-    def snapshot(self, run: int) -> Snapshot: ...
-
-    def beliefs(self, run: int) -> Beliefs: ...
-
-    def keep(self, runs: Array) -> None: ...
-
-
-class Cue(NamedTuple):
-    values: tuple[tuple[int, int], ...]
-    condition: Condition
-    shown: Callable[[Sequence[Any], Setting], bool]  # by a sample of data, as a setting would analyse them
-
-
 class Insight(NamedTuple):
     """What no child could know. Only a learner that serves as a bound is told it."""
 
     noise: float | None  # None for real data
-    languages: Callable[[], Array]  # numbers each setting's language
+    likelihoods: Callable[[Evidence, float], Array]  # at a noise rate, in proportion to P(datum | setting) for each
+    languages: Array  # numbers each setting's language
 
 
 class Batch(NamedTuple):
     """All that a learner is told before the first datum."""
 
     space: Space
-    keys: Array  # of each run's own random numbers
+    names: tuple[str, ...]  # of the parameters
+    keys: Array  # uint32 [2, run]: of each run's own random numbers
     limit: int
     cues: tuple[Cue, ...] = ()
     insight: Insight | None = None
 
+    @property
+    def runs(self) -> int:
+        return int(self.keys.shape[1])
 
-class Lanes:
-    """State that is kept for each run. `keep` drops the others from every attribute named in `per_run`."""
 
-    per_run: ClassVar[tuple[str, ...]] = ()
+class Learner(ABC):
+    """A batch of runs of one algorithm. It is made from a Batch and its options."""
 
+    options_class: ClassVar[type[Options]]
+    informed: ClassVar[bool] = False  # whether it gets an Insight
+
+    @abstractmethod
+    def __init__(self, batch: Batch, options: Any) -> None: ...
+
+    @classmethod
+    def takes(cls, options: Options) -> bool:
+        return isinstance(options, cls.options_class)
+
+    @classmethod
+    def most_runs(cls, options: Any, space: Space) -> int:
+        """In a batch."""
+        return 1_024
+
+    @classmethod
+    def warnings(cls, options: Any, best_fit: float) -> tuple[str, ...]:
+        """About data of which no setting fits more than this share."""
+        return ()
+
+    @abstractmethod
+    def learn(self, data: Data) -> Array:
+        """Says for each run the example on which it finished, or 0. It takes none of its data after that."""
+
+    @abstractmethod
+    def snapshot(self, run: int) -> Snapshot: ...
+
+    @abstractmethod
+    def beliefs(self, run: int, example: int) -> Beliefs: ...
+
+    @abstractmethod
     def keep(self, runs: Array) -> None:
-        for name in self.per_run:
-            state = getattr(self, name)
-            if isinstance(state, Lanes):
-                state.keep(runs)
-            elif isinstance(state, list):
-                setattr(self, name, [state[run] for run in runs])
-            else:
-                setattr(self, name, np.take(state, runs, axis=-1))
+        """Drops the other runs."""
 
 
-def tiled(setting: Sequence[int], runs: int) -> Array:
-    """[parameter, run]"""
-    return np.repeat(np.array(setting, dtype=np.uint8)[:, None], runs, axis=1)
-
-
-def setting_of(settings: Array, run: int) -> Setting:
-    return tuple(settings[:, run].tolist())
-
-
-Values = Mapping[int, int]
+def setting_of(values: Array) -> Setting:
+    return tuple(values.tolist())

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .compiled import helper, kernel
-from .protocol import Array
+from .evidence import Array
 
 u32, u64 = np.uint32, np.uint64
 
@@ -35,6 +35,7 @@ def subkeys(keys: Array, count: int) -> Array:
     return split(_scramble(joined(keys) + _scramble(np.arange(count, dtype=u64))[:, None]).ravel())
 
 
+@helper
 def _scramble(x: Any) -> Any:
     """SplitMix64's output function (Steele, Lea and Flood 2014)."""
     x = x + u64(0x9E3779B97F4A7C15)
@@ -43,12 +44,9 @@ def _scramble(x: Any) -> Any:
     return x ^ x >> u64(31)
 
 
-_scramble_one = helper(_scramble)
-
-
 @helper
 def salt(step: int, slot: int) -> Any:
-    return _scramble_one(u64(step) << u64(24) | u64(slot))
+    return _scramble(u64(step) << u64(24) | u64(slot))
 
 
 @helper
@@ -80,25 +78,28 @@ def spread(seed: Any, salted: Any) -> Any:
 
 @helper
 def below(bound: int, first: Any, second: Any, salted: Any) -> Any:
-    return u32(u64(bits(first, second, salted)) * u64(bound) >> u64(32))
+    return np.int64(u64(bits(first, second, salted)) * u64(bound) >> u64(32))
+
+
+@helper
+def pick(count: Any, key: Array, step: int, slot: int = 0) -> Any:
+    """One of so many, for one run."""
+    return below(count, key[0], key[1], salt(step, slot))
+
+
+@helper
+def chance(key: Array, step: int, slot: int) -> Any:
+    """In [0, 1), for one run."""
+    return bits(key[0], key[1], salt(step, slot)) * 2.0**-32
 
 
 @kernel
-def _fill(keys: Array, step: int, first_slot: int, out: Array) -> None:
-    for slot in range(out.shape[0]):
-        salted = salt(step, first_slot + slot)
-        for run in range(out.shape[1]):
-            out[slot, run] = bits(keys[0, run], keys[1, run], salted) * 2.0**-32
+def _fill(keys: Array, steps: Array, slot: int, out: Array) -> None:
+    for at in range(len(out)):
+        out[at] = chance(keys[:, at], steps[at], slot)
 
 
-def uniforms(keys: Array, step: int, count: int = 1, first_slot: int = 0) -> Array:
-    """float [count, run], in [0, 1)."""
-    out = np.empty((count, keys.shape[1]))
-    _fill(np.ascontiguousarray(keys), step, first_slot, out)
+def uniforms(keys: Array, steps: Array, slot: int) -> Array:
+    """A chance for each key, at its own step."""
+    _fill(np.ascontiguousarray(keys), steps, slot, out := np.empty(len(steps)))
     return out
-
-
-def pick(allowed: Array, chance: Array) -> Array:
-    """For each run, one of the places along the first axis that are allowed, all equally likely."""
-    counts = np.cumsum(allowed, axis=0, dtype=np.int16)
-    return np.asarray((counts > (chance * counts[-1]).astype(np.int16)).argmax(axis=0))

@@ -4,20 +4,22 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from metrical.common.notebook import Displayable
+
 if TYPE_CHECKING:
     from metrical.analysis.check import check
     from metrical.analysis.diff import diff
     from metrical.analysis.fit import fit
     from metrical.analysis.space import space
     from metrical.dsl import InputError
-    from metrical.experiments.run import run
-    from metrical.grammar import Grammar
-    from metrical.learning.generate import generate
-    from metrical.learning.learn import learn
-    from metrical.learning.orders import orders
-    from metrical.loading import load, loads
-    from metrical.reading import parse_words, read_words
-    from metrical.render.export import save
+    from metrical.studies import run
+    from metrical.theories.grammar import Grammar
+    from metrical.theories.loading import load, loads
+    from metrical.theories.reading import parse_words, read_words
+    from metrical.trials.generate import generate
+    from metrical.trials.learn import learn
+    from metrical.trials.orders import orders
+    from metrical.views.export import save
 
 __version__ = "0.2.0"
 
@@ -27,20 +29,20 @@ if not os.path.isdir(os.path.join(__path__[0], "dsl")):
 
 # Each name is imported when first used, so that tracing a word does not wait for NumPy or Numba.
 _HOMES = {
-    "Grammar": "grammar",
+    "Grammar": "theories.grammar",
     "InputError": "dsl",
     "check": "analysis.check",
     "diff": "analysis.diff",
     "fit": "analysis.fit",
-    "generate": "learning.generate",
-    "learn": "learning.learn",
-    "load": "loading",
-    "loads": "loading",
-    "orders": "learning.orders",
-    "parse_words": "reading",
-    "read_words": "reading",
-    "run": "experiments.run",
-    "save": "render.export",
+    "generate": "trials.generate",
+    "learn": "trials.learn",
+    "load": "theories.loading",
+    "loads": "theories.loading",
+    "orders": "trials.orders",
+    "parse_words": "theories.reading",
+    "read_words": "theories.reading",
+    "run": "studies",
+    "save": "views.export",
     "space": "analysis.space",
 }
 
@@ -48,6 +50,8 @@ __all__ = [
     "Grammar", "InputError", "check", "diff", "fit", "generate", "learn", "load", "loads", "orders", "parse_words",
     "read_words", "run", "save", "space",
 ]  # fmt: skip
+
+Displayable.as_html = lambda result: import_module("metrical.views.jupyter").as_html(result)
 
 
 def __getattr__(name: str) -> Any:

@@ -1,1 +1,2 @@
 from learner import *  # noqa: F403
+from learner.engine import *  # noqa: F403

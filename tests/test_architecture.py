@@ -7,7 +7,7 @@ import tomllib
 import pytest
 from support import ROOT, load
 
-from metrical.loading import shipped
+from metrical.theories.loading import shipped
 
 PACKAGES = ("dsl", "learner", "metrical")
 
@@ -19,11 +19,6 @@ def imports(package):
                 yield from (alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 yield node.module
-
-
-@pytest.mark.parametrize("package", ["dsl", "learner"])
-def test_the_leaf_packages_import_no_other_layer(package):
-    assert not {name.split(".")[0] for name in imports(package)} & set(PACKAGES)
 
 
 def test_learners_neither_print_nor_parse():

@@ -1,1 +1,19 @@
-"""One module for each algorithm. `catalog.py` names them and their options."""
+"""One module for each algorithm. Their options are in `learner/options.py`."""
+
+from ..options import Options
+from ..protocol import Learner
+from .darwin import Darwin
+from .edpl import Edpl
+from .error_driven import ErrorDriven
+from .filtered import Filtered
+from .ideal import Ideal
+from .nyberg import Nyberg
+from .pearl import Pearl
+from .race import Race
+from .youpie import Youpie
+
+ALGORITHMS: tuple[type[Learner], ...] = (Nyberg, Race, Filtered, Pearl, ErrorDriven, Youpie, Darwin, Ideal, Edpl)
+
+
+def algorithm_of(options: Options) -> type[Learner]:
+    return next(algorithm for algorithm in ALGORITHMS if algorithm.takes(options))

@@ -1,80 +1,122 @@
 """Clark's genetic learner, after Nyberg (1992, section 1.4.3): fitness, crossover and mutation."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..circuits import Moves
-from ..protocol import Array, Batch, Beliefs, Evidence, Hypothesis, Lanes, Snapshot, setting_of
-from ..randomness import subkeys, uniforms
-from ..sampling import Sampler, probability_array, uniform_rows
-from ..subsets import Subsets
+from metrical.dsl import Space
+
+from ..compiled import helper
+from ..drivers import Compiled, counters, driver
+from ..evidence import Array, Evidence, copy, fits, same
+from ..flat_space import FlatSpace, flat, is_legal
+from ..options import DarwinOptions
+from ..protocol import Batch, Beliefs, Hypothesis, Snapshot, setting_of
+from ..randomness import chance, pick, subkeys
+from ..sampling import ATTEMPTS, draw_now, probability_array, sampler, uniform_rows
+
+_MOTHER, _FATHER, _CROSSES, _CUT, _MUTATES = 0, 2, 4, 5, 6  # which of a child's random numbers decides what
 
 
-class Darwin(Lanes):
-    """Member 0 is the fittest of the last generation, and keeps its place on a tie."""
+class Run(NamedTuple):
+    population: Array  # member 0 is the fittest of the last generation, and keeps its place on a tie
+    hits: Array
+    now: Array  # generations, reign (of member 0)
+    key: Array
 
-    per_run = ("keys", "population", "hits", "reign")
 
-    def __init__(
-        self,
-        batch: Batch,
-        *,
-        population: int,
-        lifespan: int,
-        crossover: float,
-        mutation: float,
-        superset_penalty: float,
-        patience: int,
-    ) -> None:
-        space, runs = batch.space, batch.keys.shape[1]
-        self.keys, self.moves, self.examples = batch.keys, Moves(space), 0
-        self.lifespan, self.crossover, self.mutation, self.patience = lifespan, crossover, mutation, patience
-        self.arities = np.array(space.arities)[None, :, None]
-        # A value is penalised for each smaller value that it includes.
-        sizes = [[superset_penalty * len(smaller) for smaller in below] for below in Subsets(space).below]
-        self.penalties = probability_array(sizes, 1)[:, :, 0]
-        chances = probability_array(uniform_rows(space), population * runs)
-        founders = Sampler(space).draw(chances, subkeys(self.keys, population), 0)[0]
-        self.population = np.ascontiguousarray(founders.reshape(-1, population, runs).transpose(1, 0, 2))
-        self.hits = np.zeros((population, runs), dtype=np.int64)
-        self.reign = np.zeros(runs, dtype=np.int64)
+class Given(NamedTuple):
+    space: FlatSpace
+    lifespan: int
+    crossover: float
+    mutation: float
+    patience: int
+    penalties: Array  # [parameter, value]: for each smaller value that it includes
+    fitness: Array  # this and the next are room to work in
+    children: Array
 
-    def step(self, evidence: Evidence) -> Array:
-        self.examples += 1
-        self.hits += evidence.fits(self.population)
-        if self.examples % self.lifespan == 0:
-            self._breed()
-        return self.reign >= self.patience
 
-    def _breed(self) -> None:
-        size, parameters, runs = self.population.shape
-        places = np.arange(parameters)[None, :, None]
-        fitness = self.hits - self.penalties[self.population, places].sum(axis=1)
-        chance = uniforms(self.keys, self.examples, size * (6 + 2 * parameters)).reshape(-1, size, runs)
-        mother, father = self._tournament(fitness, chance[0:2]), self._tournament(fitness, chance[2:4])
-        cut = np.where(chance[4] < self.crossover, chance[5] * parameters, parameters)
-        children = np.where(places < cut[:, None], mother, father)
-        mutates, shift = (part.transpose(1, 0, 2) for part in np.split(chance[6:], 2))
-        mutated = (children + 1 + (shift * (self.arities - 1)).astype(np.int64)) % self.arities
-        children = np.where(mutates < self.mutation, mutated, children).astype(np.uint8)
-        children = np.where(self.moves.legal(children)[:, None], children, mother)
-        fittest = np.take_along_axis(self.population, fitness.argmax(axis=0)[None, None], axis=0)[0]
-        self.reign = np.where((fittest == self.population[0]).all(axis=0), self.reign + 1, 0)
-        children[0] = fittest
-        self.population = np.ascontiguousarray(children)
-        self.hits[:] = 0
+@helper
+def step(me: Run, given: Given, evidence: Evidence) -> bool:
+    for member in range(len(me.population)):
+        if fits(me.population[member], evidence):
+            me.hits[member] += 1
+    if evidence.example % given.lifespan == 0:
+        next_generation(me, given, evidence.example)
+    return bool(me.now["reign"] >= given.patience)
 
-    def _tournament(self, fitness: Array, chance: Array) -> Array:
-        """For each child, the fitter of two members picked at random."""
-        one, other = (chance * len(fitness)).astype(np.int64)
-        winner = np.where(np.take_along_axis(fitness, one, 0) >= np.take_along_axis(fitness, other, 0), one, other)
-        return np.take_along_axis(self.population, winner[:, None], axis=0)
+
+@helper
+def next_generation(me: Run, given: Given, example: int) -> None:
+    fittest = 0
+    for member, setting in enumerate(me.population):
+        penalty = 0.0
+        for parameter, value in enumerate(setting):
+            penalty += given.penalties[parameter, value]
+        given.fitness[member] = me.hits[member] - penalty
+        if given.fitness[member] > given.fitness[fittest]:
+            fittest = member
+    me.now["generations"] += 1
+    me.now["reign"] = me.now["reign"] + 1 if same(me.population[fittest], me.population[0]) else 0
+    copy(given.children[0], me.population[fittest])
+    for child in range(1, len(me.population)):
+        breed(me, given, child, example)
+    for member in range(len(me.population)):
+        copy(me.population[member], given.children[member])
+        me.hits[member] = 0
+
+
+@helper
+def breed(me: Run, given: Given, child: int, example: int) -> None:
+    """The child has its mother's values up to a cut, and its father's after. If it is illegal, it is its mother."""
+    size, parameters = me.population.shape
+    mother = me.population[tournament(me, given, example, _MOTHER * size + child)]
+    father = me.population[tournament(me, given, example, _FATHER * size + child)]
+    crosses = chance(me.key, example, _CROSSES * size + child) < given.crossover
+    cut = chance(me.key, example, _CUT * size + child) * parameters if crosses else parameters
+    for parameter in range(parameters):
+        value, arity = int(mother[parameter] if parameter < cut else father[parameter]), given.space.arities[parameter]
+        slot = (_MUTATES + parameter) * size + child
+        if chance(me.key, example, slot) < given.mutation:
+            value = (value + 1 + pick(arity - 1, me.key, example, slot + parameters * size)) % arity
+        given.children[child, parameter] = value
+    if not is_legal(given.space, given.children[child]):
+        copy(given.children[child], mother)
+
+
+@helper
+def tournament(me: Run, given: Given, example: int, slot: int) -> int:
+    """The fitter of two members picked at random."""
+    size = len(me.population)
+    one, other = pick(size, me.key, example, slot), pick(size, me.key, example, slot + size)
+    return int(one if given.fitness[one] >= given.fitness[other] else other)
+
+
+class Darwin(Compiled[Run, Given]):
+    options_class, drive = DarwinOptions, driver(step)
+
+    def __init__(self, batch: Batch, options: DarwinOptions) -> None:
+        space, size = flat(batch.space), options.population
+        founders, chances = sampler(batch.space, size * batch.runs), uniform_rows(batch.space)
+        draw_now(founders, probability_array(chances, size * batch.runs), subkeys(batch.keys, size), 0, ATTEMPTS)
+        population = np.ascontiguousarray(founders.drawn[0].reshape(-1, size, batch.runs).T)
+        now = counters(batch.runs, "generations", "reign")
+        self.state = Run(population, np.zeros((batch.runs, size), np.int64), now, np.ascontiguousarray(batch.keys.T))
+        penalties = options.superset_penalty * space.below.sum(axis=2)
+        constants = (options.lifespan, options.crossover, options.mutation, options.patience)
+        self.given = Given(space, *constants, penalties, np.zeros(size), population[0].copy())
+
+    @classmethod
+    def most_runs(cls, options: DarwinOptions, space: Space) -> int:
+        return max(20_000 // options.population, 1)
 
     def snapshot(self, run: int) -> Snapshot:
-        choice = setting_of(self.population[0], run) if self.reign[run] >= self.patience else None
-        return Snapshot(choice, {"generations": self.examples // self.lifespan})
+        generations, reign = self.state.now.item(run)
+        choice = setting_of(self.state.population[run, 0]) if reign >= self.given.patience else None
+        return Snapshot(choice, {"generations": generations})
 
-    def beliefs(self, run: int) -> Beliefs:
-        members = [setting_of(member, run) for member in self.population]
-        commonest = sorted(dict.fromkeys(members), key=lambda member: (member != members[0], -members.count(member)))
-        shares = [(member, members.count(member) / len(members)) for member in commonest[:5]]
-        return Beliefs(tuple(Hypothesis(*share, note="fittest" * (share[0] == members[0])) for share in shares))
+    def beliefs(self, run: int, example: int) -> Beliefs:
+        members = list(map(setting_of, self.state.population[run]))
+        fittest, *others = sorted(dict.fromkeys(members), key=lambda one: (one != members[0], -members.count(one)))
+        held = [Hypothesis(fittest, members.count(fittest) / len(members), note="fittest")]
+        return Beliefs((*held, *(Hypothesis(one, members.count(one) / len(members)) for one in others[:4])))

@@ -1,53 +1,81 @@
-"""The error-driven learner (Nyberg 1992, section 1.4.2): one hypothesis, and one change at each failure."""
+"""The error-driven learner (Nyberg 1992, section 1.4.2): one hypothesis, and one change at each failure.
+
+With `greedy` it is Gibson and Wexler's Triggering Learning Algorithm.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from ..circuits import Moves
-from ..conditions import Setting
-from ..protocol import Array, Batch, Beliefs, Evidence, Hypothesis, Lanes, Snapshot, setting_of, tiled
-from ..randomness import pick, uniforms
+from ..compiled import helper
+from ..drivers import Compiled, counters, driver, settings
+from ..evidence import Array, Evidence, copy, fits
+from ..flat_space import FlatSpace, flat, neighbour
+from ..options import ErrorDrivenOptions
+from ..protocol import Batch, Beliefs, Hypothesis, Snapshot, setting_of
+from ..randomness import pick
 
 
-class ErrorDriven(Lanes):
-    """With `greedy` it is Gibson and Wexler's Triggering Learning Algorithm."""
+class Run(NamedTuple):
+    hypothesis: Array
+    now: Array  # streak (of data without a change), changes, stuck
+    key: Array
 
-    per_run = ("keys", "hypothesis", "streak", "changes", "changed", "stuck")
 
-    def __init__(self, batch: Batch, *, start: Setting | None, one_way: bool, greedy: bool, patience: int) -> None:
-        runs = batch.keys.shape[1]
-        self.keys, self.moves, self.examples = batch.keys, Moves(batch.space), 0
-        self.one_way, self.greedy, self.patience = one_way, greedy, patience
-        self.hypothesis = tiled(start or batch.space.default, runs)
-        self.start = self.hypothesis[self.moves.parameters, :1].copy()
-        self.streak, self.changes = np.zeros(runs, dtype=np.int64), np.zeros(runs, dtype=np.int64)
-        self.changed, self.stuck = np.zeros(runs, dtype=np.bool_), np.zeros(runs, dtype=np.bool_)
+class Given(NamedTuple):
+    space: FlatSpace
+    start: Array
+    one_way: bool
+    greedy: bool
+    patience: int
+    allowed: Array  # this and the next are room to work in
+    proposal: Array
 
-    def step(self, evidence: Evidence) -> Array:
-        self.examples += 1
-        self.changed = ~evidence.fits(self.hypothesis[None])[0]
-        if len(failed := self.changed.nonzero()[0]):
-            current = np.take(self.hypothesis, failed, axis=1)
-            neighbours, allowed = self.moves.neighbours(current)
-            if self.one_way:
-                allowed &= current[self.moves.parameters] == self.start
-            self.stuck[failed] = ~allowed.any(axis=0)
-            self.changed &= ~self.stuck
-            move = pick(allowed, uniforms(self.keys[:, failed], self.examples)[0])
-            proposal = self.hypothesis.copy()
-            proposal[:, failed] = np.where(self.stuck[failed], current, neighbours[move, :, np.arange(len(failed))].T)
-            if self.greedy:
-                self.changed &= evidence.fits(proposal[None], self.changed[None])[0]
-            self.hypothesis[:, self.changed] = proposal[:, self.changed]
-            self.changes += self.changed
-        self.streak = np.where(self.changed, 0, self.streak + 1)
-        return np.asarray((self.streak >= self.patience) | self.stuck)
+
+@helper
+def step(me: Run, given: Given, evidence: Evidence) -> bool:
+    me.now["streak"] += 1
+    if not fits(me.hypothesis, evidence):
+        count = list_changes(me, given)
+        if count == 0:
+            me.now["stuck"] = 1
+            return True
+        neighbour(given.space, me.hypothesis, given.allowed[pick(count, me.key, evidence.example)], given.proposal)
+        if not given.greedy or fits(given.proposal, evidence):
+            copy(me.hypothesis, given.proposal)
+            me.now["streak"] = 0
+            me.now["changes"] += 1
+    return bool(me.now["streak"] >= given.patience)
+
+
+@helper
+def list_changes(me: Run, given: Given) -> int:
+    count = 0
+    for move in range(len(given.space.moves)):
+        parameter = given.space.moves[move, 0]
+        goes_back = given.one_way and me.hypothesis[parameter] != given.start[parameter]
+        if not goes_back and neighbour(given.space, me.hypothesis, move, given.proposal):
+            given.allowed[count] = move
+            count += 1
+    return count
+
+
+class ErrorDriven(Compiled[Run, Given]):
+    options_class, drive = ErrorDrivenOptions, driver(step)
+
+    def __init__(self, batch: Batch, options: ErrorDrivenOptions) -> None:
+        space, start = flat(batch.space), options.start or batch.space.default
+        room = (np.zeros(len(space.moves), np.int64), settings(start))
+        self.given = Given(space, settings(start), options.one_way, options.greedy, options.patience, *room)
+        now = counters(batch.runs, "streak", "changes", "stuck")
+        self.state = Run(settings(start, batch.runs), now, np.ascontiguousarray(batch.keys.T))
 
     def snapshot(self, run: int) -> Snapshot:
-        settled = self.streak[run] >= self.patience or self.stuck[run]
-        return Snapshot(setting_of(self.hypothesis, run) if settled else None, {"changes": self.changes.item(run)})
+        streak, changes, stuck = self.state.now.item(run)
+        settled = streak >= self.given.patience or stuck
+        return Snapshot(setting_of(self.state.hypothesis[run]) if settled else None, {"changes": changes})
 
-    def beliefs(self, run: int) -> Beliefs:
-        note = "adopted after a failure" if self.changed[run] else "no change is left" if self.stuck[run] else ""
-        return Beliefs(
-            (Hypothesis(setting_of(self.hypothesis, run), self.streak.item(run) / self.patience, note=note),)
-        )
+    def beliefs(self, run: int, example: int) -> Beliefs:
+        streak, _, stuck = self.state.now.item(run)
+        remark = "no change is left" if stuck else "" if streak else "adopted after a failure"
+        return Beliefs((Hypothesis(setting_of(self.state.hypothesis[run]), streak / self.given.patience, note=remark),))

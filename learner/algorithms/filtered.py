@@ -1,18 +1,21 @@
 """Pearl's learners with an intake filter: they set one parameter at a time, from its unambiguous data alone."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 
-from ..conditions import Setting
-from ..protocol import Array, Batch, Evidence, Snapshot, Values
-from ..sampling import Sampler
-from ..space import Space
-from .pearl import Pearl
-from .unambiguous import Cues, Fixed, Parsing, as_bits
+from metrical.dsl import Space, Values, as_bits
 
-AMBIGUOUS = 255
+from ..evidence import Array, Data, fitting
+from ..options import Options, PearlOptions
+from ..protocol import Batch, Snapshot
+from ..sampling import ATTEMPTS, Sampler, draw_now, sampler
+from .pearl import Pearl
+from .reinforcement import update_now
+from .unambiguous import Cues, Fixed, Parsing
+
+AMBIGUOUS, _UNKNOWN = -1, -2
 _REMEMBERED = 1 << 21
 
 Stage = tuple[Fixed, int]
@@ -25,51 +28,69 @@ class Filtered(Pearl):
     Each parameter has an equal share of the examples. If no value leads by then, it is set to its likeliest.
     """
 
-    per_run = (*Pearl.per_run, "current", "deadline", "stages", "timed_out")
-
-    def __init__(self, batch: Batch, *, filter: str, order: Sequence[int] | None, **options: Any) -> None:
-        space, runs = batch.space, batch.keys.shape[1]
-        self.order = list(dict.fromkeys([*(order or ()), *range(len(space.arities))]))
+    def __init__(self, batch: Batch, options: PearlOptions) -> None:
+        self.order = list(dict.fromkeys([*(options.order or ()), *range(len(batch.names))]))
         self.share = max(batch.limit // len(self.order), 1)
-        self.current, self.deadline = np.zeros(runs, dtype=np.int64), np.zeros(runs, dtype=np.int64)
-        self.stages: list[int] = [0] * runs
-        self.timed_out: list[list[int]] = [[] for _ in range(runs)]
+        self.current, self.deadline, self.stages = np.zeros((3, batch.runs), np.int64)
+        self.timed_out: list[list[int]] = [[] for _ in range(batch.runs)]
         self._numbers: dict[Stage, int] = {}
-        self._filter = Parsing(space) if filter == "parsing" else Cues(space, batch.cues)
-        self._signals: dict[tuple[int, Hashable], int] = {}
-        super().__init__(batch, **options)
-        self.sampler = Sampler(Space(space.arities))  # a sub-parameter may come before its parent
+        self._filter = Parsing(batch.space) if options.filter == "parsing" else Cues(batch.space, batch.cues)
+        self._signals: dict[tuple[int, int], int] = {}
+        self._data: dict[Hashable, int] = {}
+        super().__init__(batch, options)
 
-    def step(self, evidence: Evidence) -> Array:
-        self.examples += 1
-        signals = self._read(evidence)
-        drawn = self.sampler.draw(self.learning.probabilities, self.keys, self.examples)
-        drawn[1] = signals != AMBIGUOUS
-        self._learn(drawn, (drawn[0, self.current, np.arange(len(signals))] == signals)[None])
-        for run in (self.deadline == self.examples).nonzero()[0].tolist():
-            self.timed_out[run].append(parameter := self.current.item(run))
-            self._set({parameter: self._likeliest_value(parameter, self.fixed[run], run)}, run)
+    @classmethod
+    def takes(cls, options: Options) -> bool:
+        return isinstance(options, PearlOptions) and options.filter is not None
+
+    def _sampler(self, runs: int) -> Sampler:
+        return sampler(Space(self.space.arities), runs)  # a sub-parameter may come before its parent
+
+    def learn(self, data: Data) -> Array:
+        drawn, runs = self.sampler.drawn, np.arange(len(self.finished))
+        for at, numbers in enumerate(self._numbered(data)):
+            self.examples = data.first + at
+            signals = self._read(data, at, numbers)
+            draw_now(self.sampler, self.learning.probabilities, self.keys, self.examples, ATTEMPTS)
+            drawn[1] = signals != AMBIGUOUS
+            if update_now(self.learning, self.rule, drawn, drawn[0, self.current, runs] == signals):
+                self._set_leaders()
+            for run in (self.deadline == self.examples).nonzero()[0].tolist():
+                self.timed_out[run].append(parameter := self.current.item(run))
+                self._set({parameter: self._likeliest_value(parameter, self.fixed[run], run)}, run)
         return self.finished
 
-    def _read(self, evidence: Evidence) -> Array:
-        if len(self._signals) > _REMEMBERED:
-            self._signals.clear()
-        questions = list(zip(self.stages, evidence.keys()))
-        signals = np.array([self._signals.get(question, -1) for question in questions])
-        if len(new := (signals < 0).nonzero()[0]):
-            stages, data = list(self._numbers), self._parsed(evidence, new)
-            for run, datum in zip(new.tolist(), data):
-                value = self._filter.value(datum, *stages[self.stages[run]])
+    def keep(self, runs: Array) -> None:
+        super().keep(runs)
+        self.current, self.deadline, self.stages = self.current[runs], self.deadline[runs], self.stages[runs]
+        self.timed_out = [self.timed_out[run] for run in runs]
+
+    def _numbered(self, data: Data) -> list[list[int]]:
+        """[example, run]: equal for equal data, so that each is analysed once."""
+        if len(self._signals) + len(self._data) > _REMEMBERED:
+            self._signals, self._data = {}, {}
+        pairs, places = np.unique(data.items.astype(np.int64) << 32 | data.outputs, return_inverse=True)
+        numbers = [
+            self._data.setdefault(data.datum(*divmod(pair, 1 << 32)), len(self._data)) for pair in pairs.tolist()
+        ]
+        return list(np.array(numbers)[places].reshape(data.items.shape).tolist())
+
+    def _read(self, data: Data, at: int, numbers: list[int]) -> Array:
+        """For each run, the value that its datum is unambiguous for."""
+        questions = list(zip(self.stages.tolist(), numbers))
+        signals = np.array([self._signals.get(question, _UNKNOWN) for question in questions])
+        if len(new := (signals == _UNKNOWN).nonzero()[0]):
+            stages = list(self._numbers)
+            for run in new.tolist():
+                value = self._filter.value(self._analysed(data, at, run), *stages[self.stages[run]])
                 signals[run] = self._signals[questions[run]] = AMBIGUOUS if value is None else value
         return signals
 
-    def _parsed(self, evidence: Evidence, runs: Array) -> list[Any]:
+    def _analysed(self, data: Data, at: int, run: int) -> Any:
+        evidence = data.evidence(at, run)
         if isinstance(self._filter, Cues):
-            return [evidence.datum(run) for run in runs]
-        settings = np.repeat(self._filter.settings[:, :, None], len(self.current), axis=2)
-        wanted = np.zeros((len(settings), len(self.current)), dtype=np.bool_)
-        wanted[:, runs] = True
-        return [as_bits(fitting) for fitting in evidence.fits(settings, wanted)[:, runs].T]
+            return data.datum(evidence.item, evidence.output)
+        return as_bits(fitting(self._filter.settings, evidence))
 
     def _set(self, values: Values, run: int) -> None:
         fixed = self.fixed[run]
@@ -78,7 +99,8 @@ class Filtered(Pearl):
             self.learning.fix(parameter, value, run)
         stage = tuple(sorted(fixed.items()))
         _, settable = self._prospects(stage)
-        self.finished[run], self.deadline[run] = not settable, self.examples + self.share if settable else -1
+        self.finished[run] = 0 if settable else max(self.examples, 1)
+        self.deadline[run] = self.examples + self.share if settable else -1
         for parameter, choices in settable.items():
             self.current[run], self.stages[run] = (
                 parameter,
@@ -109,5 +131,4 @@ class Filtered(Pearl):
         while remaining := self._prospects(tuple(sorted(fixed.items())))[1]:
             unset.append(parameter := next(iter(remaining)))
             fixed[parameter] = self._likeliest_value(parameter, fixed, run)
-        choice: Setting | None = self.space.first_with(fixed)
-        return Snapshot(choice, {"set_at": dict(self.set_at[run]), "unset": unset}, is_guess=bool(unset))
+        return self._snapshot(self.space.first_with(fixed), unset, run)

@@ -1,236 +1,253 @@
-"""Nyberg's (1992) learner: chapter 2, Figures 2.5 to 2.10, with the extensions proposed in section 5.3."""
+"""Nyberg's (1992) learner: chapter 2, Figures 2.5 to 2.10, with the extensions proposed in section 5.3.
+
+A hypothesis's weight is a sigmoid of its score (Figure 2.5), so the thresholds on weights are kept as scores.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from ..circuits import Moves
-from ..compiled import kernel
-from ..conditions import Setting
-from ..errors import CannotLearn
-from ..protocol import Array, Batch, Beliefs, Evidence, Hypothesis, Lanes, Snapshot, setting_of, tiled
-from ..randomness import pick, uniforms
-from ..seen import Seen
-from ..subsets import Subsets
+from metrical.dsl import Space, problem
 
-EMPTY, ACTIVE, JUST_PRUNED = 0, 1, 2
+from ..compiled import helper
+from ..drivers import Compiled, counters, driver, settings
+from ..evidence import Array, Data, Evidence, copy, fits, same
+from ..flat_space import FlatSpace, flat, is_superset, neighbour, subset
+from ..memory import memories, note, recall, with_room
+from ..options import NybergOptions
+from ..protocol import Batch, Beliefs, Hypothesis, Snapshot, setting_of
+from ..randomness import pick
+
+MOST_SUBSETS = 1_000  # active at once
 
 
-class Nyberg(Lanes):
-    """The active list is a row of slots for each run, in order of activation."""
+class Run(NamedTuple):
+    hypotheses: Array  # the active list, in order of activation; those pruned on the last datum are still in it
+    entries: Array  # for each: score, change, activated (on which example), pruned
+    now: Array  # listed, chosen (from 1), expansions, expanded_at, overflowed
+    pivot: Array  # the hypothesis last expanded from
+    memory: Array  # for each setting: expanded, pruned, best (score)
+    key: Array
 
-    _per_slot = ("hypotheses", "status", "score", "change", "activated")
-    per_run = (*_per_slot, "keys", "expansions", "pivot", "expanded_at", "chosen", "exhausted", "pruned", "best")
 
-    def __init__(
-        self,
-        batch: Batch,
-        *,
-        reward: int,
-        penalty: int,
-        k: float,
-        epsilon: float,
-        start: Setting | None,
-        revisit: bool,
-        remember: bool,
-        head_start: int,
-        subset_period: int,
-        min_examples: int,
-    ) -> None:
-        space, runs = batch.space, batch.keys.shape[1]
-        self.reward, self.penalty, self.k, self.min_examples = reward, penalty, k, min_examples
-        self.remember, self.head_start, self.subset_period = remember, head_start, subset_period
-        self.threshold = math.log(2 / epsilon - 1) / k  # the score at which the weight is 1 − ε
-        if head_start + reward > self.threshold and head_start:
-            hint = f"Keep it under {self.threshold - reward:.0f}."
-            raise CannotLearn("With that head start a subset would be chosen on one example", hint)
-        self.revisit = revisit
-        self.moves, self.subsets, self.expanded_from = Moves(space), Subsets(space), Seen(space)
-        self.keys, self.examples = batch.keys, 0
+class Given(NamedTuple):
+    space: FlatSpace
+    reward: int
+    penalty: int
+    threshold: float  # the score at which the weight is 1 − ε
+    revisit: bool
+    remember: bool
+    head_start: int
+    subset_period: int
+    min_examples: int
+    candidate: Array  # room for one setting
 
-        self.pivot = tiled(start or space.default, runs)
-        self.hypotheses = np.repeat(self.pivot[None], len(self.moves), axis=0)
-        self.status = np.zeros((len(self.moves), runs), dtype=np.uint8)
-        self.score, self.change, self.activated = (np.zeros(self.status.shape, dtype=np.int64) for _ in range(3))
-        self.status[0] = ACTIVE
-        self.expansions, self.expanded_at = np.zeros(runs, dtype=np.int64), np.zeros(runs, dtype=np.int64)
-        self.chosen, self.exhausted = np.full(runs, -1), np.zeros(runs, dtype=np.bool_)
-        self.pruned: list[set[Setting]] = [set() for _ in range(runs if self.subsets else 0)] or [set()] * runs
-        self.best: list[dict[Setting, int]] = [{} for _ in range(runs)] if remember else [{}] * runs
 
-    def step(self, evidence: Evidence) -> Array:
-        self.examples += 1
-        if len(exhausted := self.exhausted.nonzero()[0]):
-            self._expand(exhausted)
-        self.status &= ACTIVE  # empties the slots of those pruned on the last datum
-        # With subsets or memory, a run pauses at each confident hypothesis, which may lengthen its list.
-        pausing = bool(self.subsets) or self.remember
-        cursor, paused = np.zeros(len(self.chosen), dtype=np.int64), np.ones(len(self.chosen), dtype=np.bool_)
-        while paused.any():
-            fits = evidence.fits(self.hypotheses, self.status == ACTIVE)
-            _weigh(
-                fits,
-                self.status,
-                self.score,
-                self.change,
-                cursor,
-                paused,
-                self.reward,
-                self.penalty,
-                self.threshold,
-                pausing,
-            )
-            for run in paused.nonzero()[0].tolist():
-                self._on_confident(run, cursor[run] - 1)
-        if self.subsets:
-            for slot, run in zip(*(self.status == JUST_PRUNED).nonzero()):
-                self.pruned[run].add(self._setting(slot, run))
-        _choose(self.status, self.score, self.threshold, self.chosen, self.exhausted)
-        if self.examples < self.min_examples:
-            self.chosen[:] = -1
-        return self.chosen >= 0
+@helper
+def step(me: Run, given: Given, evidence: Evidence) -> bool:
+    """One cycle of Figure 2.6."""
+    if count_active(me) == 0:
+        expand(me, given, evidence.example)
+    drop_pruned(me)
+    at = 0
+    while at < me.now["listed"]:  # the list grows when a subset is activated
+        entry = me.entries[at]
+        if not entry["pruned"]:
+            entry["change"] = given.reward if fits(me.hypotheses[at], evidence) else -given.penalty
+            entry["score"] += entry["change"]
+            if entry["score"] < -given.threshold:
+                prune(me, given, at)
+            elif entry["score"] > given.threshold:
+                on_confident(me, given, at, evidence.example)
+        at += 1
+    return evidence.example >= given.min_examples and choose(me, given)
 
-    def _expand(self, runs: Array) -> None:
-        """Activates the neighbours of one of the hypotheses just pruned, picked at random."""
-        keys = self.keys[:, runs]
-        slot = pick(self.status[:, runs] == JUST_PRUNED, uniforms(keys, self.examples)[0])
-        pivot = np.ascontiguousarray(self.hypotheses[slot, :, runs].T)
-        neighbours, wanted = self.moves.neighbours(pivot)
-        if not self.revisit:
-            self.expanded_from.add(pivot, keys)
-            fresh = self.expanded_from.lacks(neighbours, keys, wanted)
-            wanted = np.where(fresh.any(axis=0), fresh, wanted)
-        alone = ~wanted.any(axis=0)
-        neighbours[0][:, alone], wanted[0, alone] = pivot[:, alone], True
-        _activate(runs, neighbours, wanted, self.examples, self.hypotheses, self.status, self.score, self.activated)
-        self.pivot[:, runs], self.expanded_at[runs] = pivot, self.examples
-        self.expansions[runs] += 1
-        if self.remember:
-            for slot, lane in zip(*wanted.nonzero()):
-                run = runs[lane]
-                self.score[slot, run] = self.best[run].get(self._setting(slot, run), 0)
 
-    def _on_confident(self, run: int, slot: int) -> None:
-        """The Relaxed Subset Principle (section 2.4): try its subsets, and give up its supersets."""
-        confident = self._setting(slot, run)
-        if self.remember:
-            self.best[run][confident] = max(self.best[run].get(confident, 0), self.score[slot, run])
-        if not self.subsets:
+@helper
+def expand(me: Run, given: Given, example: int) -> None:
+    """Activates the neighbours of one of the hypotheses just pruned, and prefers those not yet expanded from."""
+    copy(me.pivot, me.hypotheses[pick(me.now["listed"], me.key, example)])
+    me.now["listed"] = 0
+    me.now["expansions"] += 1
+    me.now["expanded_at"] = example
+    if not given.revisit:
+        note(me.memory, me.pivot)["expanded"] = 1
+    for only_new in (True, False):
+        for move in range(len(given.space.moves)):
+            legal = neighbour(given.space, me.pivot, move, given.candidate)
+            if legal and not (only_new and recall(me.memory, given.candidate)["expanded"]):
+                activate(me, given, given.candidate, 0, example)
+        if me.now["listed"]:
             return
-        listed = {self._setting(other, run): other for other in self.status[:, run].nonzero()[0].tolist()}
-        returning = self.subset_period and self.examples % self.subset_period == 0
-        for subset in self.subsets.immediate(confident):
-            if subset not in listed and (returning or subset not in self.pruned[run]):
-                self._append(run, subset, max(self.head_start, self.best[run].get(subset, 0)))
-        for other, at in listed.items():
-            if self.subsets.includes(other, confident) and self.status[at, run] == ACTIVE:
-                self.status[at, run] = JUST_PRUNED
-                self.change[at, run] *= at < slot
+    activate(me, given, me.pivot, 0, example)
 
-    def _append(self, run: int, setting: Setting, score: int) -> None:
-        slot = self.status[:, run].nonzero()[0][-1] + 1
-        if slot == len(self.status):
-            for name in self._per_slot:
-                setattr(self, name, np.concatenate([getattr(self, name), np.zeros_like(getattr(self, name)[:2])]))
-        self.hypotheses[slot, :, run], self.status[slot, run] = setting, ACTIVE
-        self.score[slot, run], self.activated[slot, run] = score, self.examples
 
-    def _setting(self, slot: int, run: int) -> Setting:
-        return setting_of(self.hypotheses[slot], run)
+@helper
+def on_confident(me: Run, given: Given, at: int, example: int) -> None:
+    """The Relaxed Subset Principle (section 2.4): try its subsets, and give up its supersets."""
+    confident = me.hypotheses[at]
+    if given.remember:
+        notes = note(me.memory, confident)
+        notes["best"] = max(notes["best"], me.entries[at]["score"])
+    if not given.space.has_subsets:
+        return
+    pruned_ones_return = given.subset_period > 0 and example % given.subset_period == 0
+    for move in range(len(given.space.moves)):
+        is_new = subset(given.space, confident, move, given.candidate) and not is_listed(me, given.candidate)
+        if is_new and (pruned_ones_return or not recall(me.memory, given.candidate)["pruned"]):
+            activate(me, given, given.candidate, given.head_start, example)
+    for other in range(me.now["listed"]):
+        if is_superset(given.space, me.hypotheses[other], confident):
+            prune(me, given, other)
+
+
+@helper
+def choose(me: Run, given: Given) -> bool:
+    """Once every active hypothesis is confident, the highest is chosen: the first, on a tie."""
+    best = -1
+    for at in range(me.now["listed"]):
+        entry = me.entries[at]
+        if not entry["pruned"]:
+            if entry["score"] <= given.threshold:
+                return False
+            if best < 0 or entry["score"] > me.entries[best]["score"]:
+                best = at
+    me.now["chosen"] = best + 1
+    return best >= 0
+
+
+@helper
+def activate(me: Run, given: Given, setting: Array, score: int, example: int) -> None:
+    if me.now["listed"] == len(me.entries):
+        me.now["overflowed"] = 1
+        return
+    copy(me.hypotheses[me.now["listed"]], setting)
+    entry = me.entries[me.now["listed"]]
+    entry["score"] = max(score, recall(me.memory, setting)["best"]) if given.remember else score
+    entry["change"], entry["activated"], entry["pruned"] = 0, example, 0
+    me.now["listed"] += 1
+
+
+@helper
+def prune(me: Run, given: Given, at: int) -> None:
+    me.entries[at]["pruned"] = 1
+    if given.space.has_subsets:
+        note(me.memory, me.hypotheses[at])["pruned"] = 1
+
+
+@helper
+def drop_pruned(me: Run) -> None:
+    kept = 0
+    for at in range(me.now["listed"]):
+        if not me.entries[at]["pruned"]:
+            if kept < at:
+                copy(me.hypotheses[kept], me.hypotheses[at])
+                me.entries[kept] = me.entries[at]
+            me.entries[kept]["change"] = 0
+            kept += 1
+    me.now["listed"] = kept
+
+
+@helper
+def count_active(me: Run) -> int:
+    active = 0
+    for at in range(me.now["listed"]):
+        active += 1 - me.entries[at]["pruned"]
+    return active
+
+
+@helper
+def is_listed(me: Run, setting: Array) -> bool:
+    for at in range(me.now["listed"]):  # noqa: SIM110
+        if same(me.hypotheses[at], setting):
+            return True
+    return False
+
+
+class Nyberg(Compiled[Run, Given]):
+    options_class, drive = NybergOptions, driver(step)
+
+    def __init__(self, batch: Batch, options: NybergOptions) -> None:
+        threshold = math.log(2 / options.epsilon - 1) / options.k
+        if options.head_start and options.head_start + options.reward > threshold:
+            hint = f"Keep it under {threshold - options.reward:.0f}."
+            raise problem("With that head start a subset would be chosen on one example", hint=hint)
+        self.options, self.space = options, batch.space
+        start, places = options.start or batch.space.default, _places(batch.space)
+        self.given = Given(
+            flat(batch.space),
+            options.reward,
+            options.penalty,
+            threshold,
+            options.revisit,
+            options.remember,
+            options.head_start,
+            options.subset_period,
+            options.min_examples,
+            candidate=settings(start),
+        )
+        self.state = Run(
+            hypotheses=settings(start, batch.runs, places),
+            entries=counters((batch.runs, places), "score", "change", "activated", "pruned"),
+            now=counters(batch.runs, "listed", "chosen", "expansions", "expanded_at", "overflowed"),
+            pivot=settings(start, batch.runs),
+            memory=memories(batch.runs, "expanded", "pruned", "best"),
+            key=np.ascontiguousarray(batch.keys.T),
+        )
+        self.state.now["listed"] = 1
+
+    @classmethod
+    def most_runs(cls, options: NybergOptions, space: Space) -> int:
+        return 64 if _notes_each_example(options, space) > 100 else 1_024
+
+    @classmethod
+    def warnings(cls, options: NybergOptions, best_fit: float) -> tuple[str, ...]:
+        if best_fit >= (needed := options.penalty / (options.penalty + options.reward)):
+            return ()
+        return (
+            f"No setting fits {needed:.1%} of these words (the best fits {best_fit:.1%}), "
+            "so none can gain weight and a choice is luck. Try --learner race, --compare main, or a lower --penalty.",
+        )
+
+    def learn(self, data: Data) -> Array:
+        more = len(data.items) * _notes_each_example(self.options, self.space)
+        self.state = self.state._replace(memory=with_room(self.state.memory, more, self.space.size))
+        finished = super().learn(data)
+        if self.state.now["overflowed"].any():
+            raise problem(f"Over the limit of {MOST_SUBSETS:,} subsets are active at once", hint="Declare fewer.")
+        return finished
 
     def snapshot(self, run: int) -> Snapshot:
-        slot = self.chosen.item(run)
-        figures: dict[str, float | None] = {"expansions": self.expansions.item(run), "activated": None, "weight": None}
-        if slot < 0:
-            return Snapshot(None, figures)
-        figures["activated"], figures["weight"] = self.activated.item(slot, run), self._weight(slot, run)
-        return Snapshot(self._setting(slot, run), figures)
+        _, chosen, expansions, *_ = self.state.now.item(run)
+        if not chosen:
+            return Snapshot(None, {"expansions": expansions, "activated": None, "weight": None})
+        score, _, activated, _ = self.state.entries.item(run, chosen - 1)
+        figures = {"expansions": expansions, "activated": activated, "weight": self._weight(score)}
+        return Snapshot(setting_of(self.state.hypotheses[run, chosen - 1]), figures)
 
-    def _weight(self, slot: int, run: int) -> float:
-        return math.tanh(self.k * self.score.item(slot, run) / 2)  # = 2 / (1 + e^(−k·score)) − 1
-
-    def beliefs(self, run: int) -> Beliefs:
-        slots = self.status[:, run].nonzero()[0].tolist()
-        hypotheses = []
-        for slot in slots:
-            note = "pruned" if self.status[slot, run] == JUST_PRUNED else ""
-            if self.activated[slot, run] == self.examples != self.expanded_at[run]:
-                note = f"activated as a subset{', pruned' * bool(note)}"
-            elif note and self.score[slot, run] >= -self.threshold:
-                note = "pruned as a superset"
-            hypotheses.append(
-                Hypothesis(self._setting(slot, run), self._weight(slot, run), self.change.item(slot, run), note)
-            )
-        if self.expanded_at[run] != self.examples:
-            return Beliefs(tuple(hypotheses))
-        events = (
-            ("None is active. Expanding from", (setting_of(self.pivot, run),)),
-            ("Activating", tuple(one.setting for one in hypotheses)),
+    def beliefs(self, run: int, example: int) -> Beliefs:
+        me, held = self.run(run), []
+        expanded = me.now["expanded_at"] == example
+        for setting, (score, change, activated, pruned) in zip(me.hypotheses, me.entries[: me.now["listed"]].tolist()):
+            if activated == example and not expanded:
+                remark = "activated as a subset, pruned" if pruned else "activated as a subset"
+            else:
+                remark = "" if not pruned else "pruned" if score < -self.given.threshold else "pruned as a superset"
+            held.append(Hypothesis(setting_of(setting), self._weight(score), change, remark))
+        expansion = (
+            ("None is active. Expanding from", (setting_of(me.pivot),)),
+            ("Activating", tuple(one.setting for one in held)),
         )
-        return Beliefs(tuple(hypotheses), events=events)
+        return Beliefs(tuple(held), events=expansion if expanded else ())
+
+    def _weight(self, score: int) -> float:
+        return math.tanh(self.options.k * score / 2)  # = 2 / (1 + e^(−k·score)) − 1
 
 
-@kernel
-def _weigh(
-    fits: Array,
-    status: Array,
-    score: Array,
-    change: Array,
-    cursor: Array,
-    paused: Array,
-    reward: int,
-    penalty: int,
-    threshold: float,
-    pausing: bool,
-) -> None:
-    """Goes on through each paused run's list, to its end or to the next confident hypothesis."""
-    going = paused.copy()
-    for run in range(len(paused)):
-        paused[run] = False
-    for slot in range(len(status)):
-        states, scores, changes, verdicts = status[slot], score[slot], change[slot], fits[slot]
-        # Without branches, since which runs have a hypothesis in this slot cannot be predicted.
-        for run in range(len(paused)):
-            due = (states[run] == ACTIVE) & going[run] & (slot >= cursor[run])
-            gain = due * (verdicts[run] * (reward + penalty) - penalty)
-            scores[run] += gain
-            changes[run] = gain + (not due) * changes[run]
-            states[run] += due & (scores[run] < -threshold)  # from ACTIVE to JUST_PRUNED
-        for run in range(len(paused) if pausing else 0):
-            if states[run] == ACTIVE and going[run] and slot >= cursor[run] and scores[run] > threshold:
-                going[run], paused[run], cursor[run] = False, True, slot + 1
+def _places(space: Space) -> int:
+    return sum(space.arities) - len(space.arities) + (min(space.size, MOST_SUBSETS) if space.subsets else 0)
 
 
-@kernel
-def _choose(status: Array, score: Array, threshold: float, chosen: Array, exhausted: Array) -> None:
-    """A run chooses its highest hypothesis, the first on a tie, once all that are active are confident."""
-    for run in range(len(chosen)):
-        best, doubtful = -1, False
-        for slot in range(len(status)):
-            if status[slot, run] == ACTIVE:
-                if score[slot, run] <= threshold:
-                    doubtful = True
-                    break
-                if best < 0 or score[slot, run] > score[best, run]:
-                    best = slot
-        chosen[run], exhausted[run] = -1 if doubtful else best, best < 0 and not doubtful
-
-
-@kernel
-def _activate(
-    runs: Array,
-    neighbours: Array,
-    wanted: Array,
-    examples: int,
-    hypotheses: Array,
-    status: Array,
-    score: Array,
-    activated: Array,
-) -> None:
-    for slot in range(len(status)):
-        for lane, run in enumerate(runs):
-            status[slot, run] = ACTIVE if slot < len(wanted) and wanted[slot, lane] else EMPTY
-            if status[slot, run] == ACTIVE:
-                score[slot, run], activated[slot, run] = 0, examples
-                for parameter in range(hypotheses.shape[1]):
-                    hypotheses[slot, parameter, run] = neighbours[slot, parameter, lane]
+def _notes_each_example(options: NybergOptions, space: Space) -> int:
+    return 1 + (_places(space) if space.subsets or options.remember else 0)

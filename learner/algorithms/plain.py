@@ -1,16 +1,15 @@
 """The adapter for a user's own learner, written as plain Python for one run."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Protocol
 
-import numpy as np
+from metrical.dsl import Setting, Space, problem
 
-from ..conditions import Setting
-from ..errors import CannotLearn
-from ..protocol import Array, Batch, Beliefs, Evidence, Hypothesis, Lanes, Snapshot, tiled
+from ..drivers import Interpreted, settings
+from ..evidence import Evidence, fitting
+from ..protocol import Batch, Beliefs, Hypothesis, Snapshot
 from ..randomness import joined
-from ..space import Space
 
 
 class PlainLearner(Protocol):
@@ -18,31 +17,40 @@ class PlainLearner(Protocol):
         """Takes one datum, as a test of settings. Returns its choice to stop, or None to go on."""
 
 
-class Plain(Lanes):
-    """Runs one at a time. The attribute `weights`, if any, goes into traces, and `figures` into results."""
+Make = Callable[[Space, random.Random], PlainLearner]
 
-    def __init__(self, batch: Batch, make: Callable[[Space, random.Random], PlainLearner]) -> None:
-        self.space = batch.space
-        self.learner = make(batch.space, random.Random(joined(batch.keys).item()))
+
+class Checked:
+    """The attribute `weights`, if the learner has one, goes into traces, and `figures` into results."""
+
+    def __init__(self, space: Space, learner: PlainLearner) -> None:
+        self.space, self.learner = space, learner
         self.choice: Setting | None = None
 
-    def step(self, evidence: Evidence) -> Array:
-        choice = self.learner.observe(
-            lambda setting: bool(evidence.fits(tiled(self._checked(setting), 1)[None]).item())
-        )
-        self.choice = None if choice is None else self._checked(choice)
-        return np.array([choice is not None])
+    def step(self, evidence: Evidence, datum: Callable[[int, int], Hashable]) -> bool:
+        choice = self.learner.observe(lambda setting: bool(fitting(settings(self._legal(setting), 1), evidence)[0]))
+        self.choice = None if choice is None else self._legal(choice)
+        return choice is not None
 
-    def _checked(self, setting: Sequence[int]) -> Setting:
-        arities = self.space.arities
-        in_range = len(setting) == len(arities) and all(value in range(arity) for value, arity in zip(setting, arities))
-        if not in_range or not self.space.legal(setting):
+    def _legal(self, setting: Sequence[int]) -> Setting:
+        if not self.space.is_setting(setting) or not self.space.legal(setting):
             hint = "A setting is a tuple of value numbers; space.neighbours and space.nth give only legal ones."
-            raise CannotLearn(f"The learner used {setting!r}, which is not a legal setting", hint)
+            raise problem(f"The learner used {setting!r}, which is not a legal setting", hint=hint)
         return tuple(map(int, setting))
 
-    def snapshot(self, run: int) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         return Snapshot(self.choice, dict(getattr(self.learner, "figures", {})))
 
-    def beliefs(self, run: int) -> Beliefs:
+    def beliefs(self) -> Beliefs:
         return Beliefs(tuple(Hypothesis(tuple(s), w) for s, w in getattr(self.learner, "weights", {}).items()))
+
+
+class Plain(Interpreted):
+    """Its options are the function that makes the learner."""
+
+    @classmethod
+    def most_runs(cls, options: Make, space: Space) -> int:
+        return 1  # so that one run ends before the next begins
+
+    def start(self, batch: Batch, options: Make, run: int) -> Checked:
+        return Checked(batch.space, options(batch.space, random.Random(joined(batch.keys).item(run))))

@@ -1,11 +1,13 @@
 """A probability for each value, and Pearl's (2009) ways of rewarding and punishing the values drawn."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ..compiled import helper, kernel
-from ..protocol import Array, Lanes
+from ..evidence import Array
+from ..options import BayesOptions, NplOptions, PearlOptions
 from ..sampling import probability_array
 
 f32 = np.float32
@@ -13,51 +15,47 @@ _FLOOR = f32(1e-20)  # a share this small stops shrinking: in 32 bits it would b
 _LEARNING = 1 << 14
 
 
-class Reinforcement(Lanes):
-    """With `gamma`, linear reward and penalty; without, the Bayesian rule. A `count` of 1 is no counter at all."""
+class Rule(NamedTuple):
+    """With `gamma`, linear reward and penalty; without, the Bayesian rule. A `counter` of 1 is no counter at all."""
 
-    per_run = ("probabilities", "counters", "open")
+    gamma: f32
+    above: f32  # α + 1
+    below: f32  # α + β + 2
+    ratio: f32  # by which a value must lead
+    counter: np.int32
+    prior: Array
+    values: tuple[int, ...]  # so that loops over them are unrolled
 
-    def __init__(
-        self,
-        rows: Sequence[Sequence[float]],
-        runs: int,
-        count: int,
-        threshold: float,
-        gamma: float | None,
-        alpha: float = 0.0,
-        beta: float = 0.0,
-    ) -> None:
-        self.probabilities = probability_array(rows, runs)
-        values, parameters, _ = self.probabilities.shape
-        self.counters = np.zeros((3, values, parameters, runs), dtype=np.int32)  # net count, successes, trials
-        # Bit v says that value v may now be set. Another says that the parameter is still being learned.
-        self.open = np.zeros((parameters, runs), dtype=np.int16)
-        self._prior = probability_array([[p * len(row) for p in row] for row in rows], 1)[:, :, 0].copy()
-        self._constants = np.array([gamma or 0, alpha + 1, alpha + beta + 2, threshold / (1 - threshold)], dtype=f32)
-        self._count, self._values = count, (0,) * values
-        self._leading = np.empty(runs, dtype=np.int64)
-
-    def update(self, drawn: Array, fits: Array) -> list[int]:
-        """Rewards or punishes each drawn value. Returns the runs in which an open value now leads by enough."""
-        found = _update(
-            drawn,
-            fits,
-            self.probabilities,
-            self.counters,
-            self.open,
-            self._prior,
-            self._constants,
-            self._count,
-            self._values,
-            self._leading,
+    @classmethod
+    def of(cls, options: PearlOptions, rows: Sequence[Sequence[float]]) -> "Rule":
+        gamma = options.gamma if isinstance(options, NplOptions) else 0
+        alpha, beta = (options.alpha, options.beta) if isinstance(options, BayesOptions) else (0, 0)
+        prior = probability_array([[p * len(row) for p in row] for row in rows], 1)[:, :, 0].copy()
+        ratio, count = options.threshold / (1 - options.threshold), getattr(options, "count", 1)
+        return cls(
+            f32(gamma), f32(alpha + 1), f32(alpha + beta + 2), f32(ratio), np.int32(count), prior, (0,) * len(prior)
         )
-        return self._leading[:found].tolist() if found else []
 
-    def leader(self, parameter: int, run: int) -> int | None:
+
+class Probabilities(NamedTuple):
+    """Every array has the run as its last axis, so that the arithmetic runs on SIMD lanes."""
+
+    probabilities: Array  # [value, parameter, run]
+    counters: Array  # net count, successes and trials, each like the probabilities
+    open: Array  # [parameter, run]: bit v says that value v may now be set; another, that it is still being learned
+    verdicts: Array  # this and the next are room to work in
+    leads: Array
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[float]], runs: int) -> "Probabilities":
+        probabilities = probability_array(rows, runs)
+        counters, open_ = np.zeros((3, *probabilities.shape), np.int32), np.zeros((len(rows), runs), np.int16)
+        return cls(probabilities, counters, open_, np.zeros(runs, np.int8), np.zeros(runs, np.int16))
+
+    def leader(self, rule: Rule, parameter: int, run: int) -> int | None:
         """The value that may be set and leads by enough, if any."""
         *_, second, first = sorted(row := self.probabilities[:, parameter, run].tolist())
-        leads = f32(first) > self._constants[3] * f32(second) and self.open[parameter, run] >> row.index(first) & 1
+        leads = f32(first) > rule.ratio * f32(second) and self.open[parameter, run] >> row.index(first) & 1
         return row.index(first) if leads else None
 
     def fix(self, parameter: int, value: int, run: int) -> None:
@@ -69,40 +67,31 @@ class Reinforcement(Lanes):
         self.open[parameter, run] = _LEARNING | sum(1 << value for value in values)
 
 
-@kernel
-def _update(
-    drawn: Array,
-    fits: Array,
-    shares: Array,
-    counters: Array,
-    open_: Array,
-    prior: Array,
-    constants: Array,
-    count: int,
-    values: tuple[int, ...],
-    leading: Array,
-) -> int:
-    _, parameters, runs = shares.shape
-    verdicts, leads = np.empty(runs, np.int8), np.zeros(runs, np.int16)
-    for at in range(parameters):
-        chosen = drawn[0, at]
-        for run in range(runs):
-            counts = np.int8((drawn[1, at, run] != 0) & (open_[at, run] != 0))
-            verdicts[run] = np.int8(np.int8(2 * fits[0, run] - 1) * counts)
-        if count > 1:
-            _tally(verdicts, chosen, counters[0], at, np.int32(count), values)
-        if constants[0]:
-            _reward_or_punish(verdicts, chosen, shares, at, constants[0], values)
+@helper
+def update(me: Probabilities, rule: Rule, drawn: Array, fits: Array) -> bool:
+    """Rewards or punishes each drawn value. Says whether, in any run, an open value now leads by enough."""
+    shares, verdicts, leads = me.probabilities, me.verdicts, me.leads
+    for run in range(len(leads)):
+        leads[run] = 0
+    for at in range(shares.shape[1]):
+        chosen, was_drawn, open_ = drawn[0, at], drawn[1, at], me.open[at]
+        for run in range(len(leads)):
+            counts = np.int8((was_drawn[run] != 0) & (open_[run] != 0))
+            verdicts[run] = np.int8(np.int8(2 * fits[run] - 1) * counts)
+        if rule.counter > 1:
+            _tally(verdicts, chosen, me.counters[0], at, rule.counter, rule.values)
+        if rule.gamma:
+            _reward_or_punish(verdicts, chosen, shares, at, rule.gamma, rule.values)
         else:
-            _count_successes(verdicts, chosen, shares, counters[1], counters[2], at, prior, constants, values)
-        _note_leaders(shares, open_, at, constants[3], leads, values)
-    found, anyone = 0, np.int16(0)
-    for run in range(runs):
+            _count_successes(me, rule, chosen, at)
+        _note_leaders(shares, me.open, at, rule.ratio, leads, rule.values)
+    anyone = np.int16(0)
+    for run in range(len(leads)):
         anyone = np.int16(anyone | leads[run])
-    for run in range(runs if anyone else 0):
-        leading[found] = run
-        found += leads[run] != 0
-    return found
+    return bool(anyone != 0)
+
+
+update_now = kernel(update)
 
 
 # The helpers work on one parameter, `at`, for all runs. They have no branches, so that they run on SIMD lanes.
@@ -114,7 +103,7 @@ def _tally(verdicts: Array, chosen: Array, net: Array, at: int, count: np.int32,
     for run in range(len(verdicts)):
         verdict, drawn, full = verdicts[run], chosen[run], False
         for value in range(len(values)):
-            total = np.int32(net[value, at, run] + (verdict if drawn == np.uint8(value) else np.int8(0)))
+            total = np.int32(net[value, at, run] + (verdict if drawn == np.int8(value) else np.int8(0)))
             reached = (total == count) | (total == np.int32(-count))
             net[value, at, run] = np.int32(0) if reached else total
             full |= reached
@@ -141,23 +130,14 @@ def _reward_or_punish(
 
 
 @helper
-def _count_successes(
-    verdicts: Array,
-    chosen: Array,
-    shares: Array,
-    successes: Array,
-    trials: Array,
-    at: int,
-    prior: Array,
-    constants: Array,
-    values: tuple[int, ...],
-) -> None:
+def _count_successes(me: Probabilities, rule: Rule, chosen: Array, at: int) -> None:
     """A value scores (α + 1 + successes) / (α + β + 2 + trials), and the scores are normalised."""
-    above, below = constants[1], constants[2]
+    shares, successes, trials, verdicts = me.probabilities, me.counters[1], me.counters[2], me.verdicts
+    above, below, prior, values = rule.above, rule.below, rule.prior, rule.values
     for value in range(len(values)):
         weight, won, tried, scores = prior[value, at], successes[value, at], trials[value, at], shares[value, at]
         for run in range(len(verdicts)):
-            verdict, own = verdicts[run], chosen[run] == np.uint8(value)
+            verdict, own = verdicts[run], chosen[run] == np.int8(value)
             wins, tries = np.int32(won[run] + (own & (verdict > 0))), np.int32(tried[run] + (own & (verdict != 0)))
             won[run], tried[run] = wins, tries
             score, moves = weight * (above + f32(wins)) / (below + f32(tries)), f32(verdict != 0)

@@ -6,19 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..conditions import Setting, holds
-from ..errors import CannotLearn
-from ..protocol import Array, Cue
-from ..space import Space
+from metrical.dsl import Setting, Space, as_bits, problem
+
+from ..cues import Cue
 
 Fixed = tuple[tuple[int, int], ...]
 """The values set so far, in order of parameter."""
 
 MAX_PARSED_SETTINGS = 100_000
-
-
-def as_bits(members: Array) -> int:
-    return int.from_bytes(np.packbits(members).tobytes(), "big")
 
 
 class Parsing:
@@ -30,9 +25,9 @@ class Parsing:
     def __init__(self, space: Space) -> None:
         if space.size > MAX_PARSED_SETTINGS:
             cause = f"Parsing tries every setting, and {space.size:,} is over the limit of {MAX_PARSED_SETTINGS:,}"
-            raise CannotLearn(cause, "Use cues instead.")
+            raise problem(cause, hint="Use cues instead.")
         listed = list(space)
-        self.settings = np.array(listed, dtype=np.uint8)
+        self.settings = np.array(listed, dtype=np.int8)
         self._having = []
         for parameter, arity in enumerate(space.arities):
             active = np.array([not space.suspended(setting, parameter) for setting in listed])
@@ -50,13 +45,13 @@ class Cues:
 
     def __init__(self, space: Space, cues: Sequence[Cue]) -> None:
         if not cues:
-            raise CannotLearn("The grammar declares no cues", "Add `cue` lines to it, or use parsing.")
+            raise problem("The grammar declares no cues", hint="Add `cue` lines to it, or use parsing.")
 
         @lru_cache(maxsize=1 << 16)
         def in_force(fixed: Fixed, parameter: int) -> tuple[Setting, list[tuple[Cue, int]]]:
             setting = space.first_with(dict(fixed)) or space.default
             about = [(cue, value) for cue in cues for cued, value in cue.values if cued == parameter]
-            return setting, [(cue, value) for cue, value in about if holds(cue.condition, setting)]
+            return setting, [(cue, value) for cue, value in about if cue.condition.holds(setting)]
 
         self._in_force = in_force
 

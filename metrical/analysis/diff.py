@@ -3,12 +3,12 @@
 import attrs
 import numpy as np
 
-from metrical.dsl import digits, problem
-from metrical.grammar import Grammar, SettingLike
-from metrical.notebook import Displayable
+from metrical.common.notebook import Displayable
+from metrical.dsl import SettingLike
+from metrical.theories.grammar import Grammar
+from metrical.theories.protocol import shared_comparison
 from metrical.words.word import Comparison
 
-from .choices import shared_comparison
 from .predictions import predict
 
 
@@ -24,7 +24,7 @@ class Difference(Displayable):
     grammars: tuple[str, str]
     settings: tuple[str, str]
     changes: tuple[str, ...]  # from the first to the second, if they are of one grammar
-    comparison: Comparison
+    comparison: Comparison | None  # None if the outputs are not contours
     different: tuple[int, ...]  # for each length, from 1
     words: tuple[int, ...]
     share: float  # of generated data
@@ -52,24 +52,22 @@ def diff(
     With `max_length`, every word up to it is tried. Otherwise long words are sampled, if they are too many.
     """
     other = other or grammar
-    if "abstract" in (grammar.kind, other.kind):
-        raise problem("A grammar of parameters alone has no words to differ on", hint="Compare the digits.")
     one, two = grammar.setting(first), other.setting(second)
     comparison = shared_comparison([grammar, other], compare)
     found = predict([(grammar, one), (other, two)], max_length, comparison)
     differs = found.cells[found.rows[0]] != found.cells[found.rows[1]]
-    sizes = np.array(found.sizes, dtype=object)
+    sizes = np.array(found.tried.sizes, dtype=object)
     of_length = [found.lengths == length for length in range(1, found.lengths.max() + 1)]
     shortest = sorted(differs.nonzero()[0], key=found.lengths.__getitem__)[:examples]
     return Difference(
         grammars=(grammar.name, other.name),
-        settings=(digits(one), digits(two)),
+        settings=(grammar.write(one), other.write(two)),
         changes=grammar.changes(one, two) if other is grammar else (),
         comparison=comparison,
         different=tuple(sum(sizes[differs & these]) for these in of_length),
         words=tuple(sum(sizes[these]) for these in of_length),
         share=float(found.shares[differs].sum()),
         shortest=tuple(Contrast(found.show(at), found.output(0, at), found.output(1, at)) for at in shortest),
-        added=found.added,
-        sampled=found.sampled,
+        added=found.tried.added,
+        sampled=found.tried.sampled,
     )

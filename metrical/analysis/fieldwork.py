@@ -7,17 +7,13 @@ import attrs
 import numpy as np
 
 from metrical.dsl import Setting, digits
-from metrical.grammar import Grammar
-from metrical.stress.kinds import PLACES, Place
+from metrical.theories.grammar import Grammar
 from metrical.words.corpus import Corpus
-from metrical.words.word import Comparison, Syllable, Word
+from metrical.words.word import Comparison
 
-from .choices import kinds_of
-from .predictions import Predictions, predict_stress
-from .witnesses import Witnesses, length_to_try
-from .word_space import WordSpace
+from .predictions import Predictions
 
-_MOST_SETTINGS, _MOST_CELLS, _MOST_WORDS = 2_000, 3_000_000, 8
+_MOST_SETTINGS, _MOST_WORDS = 2_000, 8
 
 
 @attrs.frozen
@@ -38,7 +34,7 @@ class Fieldwork:
     sampled: bool  # whether those were sought among a sample of the words, or of the settings
 
 
-def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, comparison: Comparison) -> Fieldwork:
+def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, comparison: Comparison | None) -> Fieldwork:
     determined, open_ = [], []
     for at, parameter in enumerate(grammar.parameters):
         values = {-1 if grammar.space.suspended(setting, at) else setting[at] for setting in tied}
@@ -48,25 +44,11 @@ def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, compari
             )
         elif values != {-1}:
             determined.append(grammar.parameters.describe(at, values.pop()))
-    questions: list[Question] = []
-    sampled = False
-    if len(tied) > 1 and grammar.kind == "stress":
-        choices = [(grammar, setting) for setting in tied[:: len(tied) // _MOST_SETTINGS + 1]]
-        possible = _possible_words(grammar, corpus)
-        words = Witnesses(kinds_of(choices), possible, possible, min(_MOST_CELLS // len(choices), 30_000))
-        questions = _questions(predict_stress(choices, words.groups(), comparison))
-        sampled = bool(words.sampled) or len(choices) < len(tied)
-    return Fieldwork(tuple(map(digits, tied)), tuple(determined), tuple(open_), tuple(questions), sampled)
-
-
-def _possible_words(grammar: Grammar, corpus: Corpus) -> WordSpace:
-    """Of the syllables that the language has, commonest first; final ones only finally, and the others only before."""
-    finals = Counter(datum.word.syllables[-1] for datum in corpus)
-    others = Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1]) or finals
-    choices: dict[Place, dict[Syllable, float]] = {
-        (initial, final): dict((finals if final else others).most_common(2_000)) for initial, final in PLACES
-    }
-    return WordSpace(choices, range(1 if corpus.options.monosyllables else 2, length_to_try([grammar]) + 1))
+    choices = [(grammar, setting) for setting in tied[:: len(tied) // _MOST_SETTINGS + 1]]
+    askable = grammar.domain.askable(choices, corpus) if len(tied) > 1 else None
+    questions = tuple(_questions(Predictions(choices, askable, comparison))) if askable else ()
+    sampled = bool(askable and (askable.sampled or len(choices) < len(tied)))
+    return Fieldwork(tuple(map(digits, tied)), tuple(determined), tuple(open_), questions, sampled)
 
 
 def _questions(found: Predictions) -> list[Question]:
@@ -78,5 +60,7 @@ def _questions(found: Predictions) -> list[Question]:
         word = int((np.diff(np.sort(split, axis=0), axis=0) != 0).sum(axis=0).argmax())
         groups = np.unique(split[:, word], return_inverse=True)[1]
         answers = Counter(found.output(choice, word) for choice in range(len(found.rows)))
-        questions.append(Question(found.show(word), Word(found.items[word]).shape, tuple(answers.most_common())))  # type: ignore[arg-type]
+        questions.append(
+            Question(found.show(word), found.domain.shape(found.tried.items[word]), tuple(answers.most_common()))
+        )
     return questions

@@ -8,17 +8,16 @@ from typing import Literal, NamedTuple
 import attrs
 import numpy as np
 
-from metrical.dsl import Setting, digits, problem
-from metrical.grammar import Grammar, SettingLike
-from metrical.notebook import Displayable
-from metrical.progress import Progress
-from metrical.reading import Data, corpus_for
+from metrical.common.notebook import Displayable
+from metrical.common.progress import Progress
+from metrical.dsl import Setting, SettingLike, digits, problem
+from metrical.theories.grammar import Grammar
+from metrical.theories.protocol import Output, shared_comparison
+from metrical.theories.reading import Data, corpus_for
 from metrical.words.corpus import Corpus
 from metrical.words.entries import Datum
-from metrical.words.tolerance import rime_pattern
-from metrical.words.word import Comparison, Contour
+from metrical.words.word import Comparison
 
-from .choices import shared_comparison
 from .fieldwork import Fieldwork, fieldwork
 from .matching import Matches
 
@@ -41,14 +40,14 @@ class Standing:
 
 class Miss(NamedTuple):
     datum: Datum
-    predicted: Contour | None
+    predicted: Output
 
 
 @attrs.frozen(repr=False)
 class Fit(Displayable):
     grammar: Grammar
     corpus: Corpus
-    comparison: Comparison
+    comparison: Comparison | None
     by: By
     results: tuple[Score, ...]  # every setting, best first; among equals, those with fewest marked values
     ceiling: tuple[int, int]  # the tokens and types that a deterministic grammar could reach
@@ -98,7 +97,7 @@ def fit(
     settings = grammar.settings
     asked = None if setting is None else grammar.setting(setting)
     corpus = corpus_for(grammar, words)
-    comparison = shared_comparison([grammar], compare, corpus.finest)
+    comparison = shared_comparison([grammar], compare, corpus)
     matches = Matches(grammar, settings, corpus, comparison, progress)
     scores = matches.scores()
     leading = int(by == "types")
@@ -117,7 +116,7 @@ def fit(
         comparison=comparison,
         by=by,
         results=tuple(Score(digits(settings[at]), *score) for at, score in zip(order.tolist(), scores[order].tolist())),
-        ceiling=_ceiling(corpus, matches),
+        ceiling=_ceiling(grammar, matches),
         languages=tuple(standing(one, name) for name, one in grammar.languages.items()),
         focus=standing(focus, grammar.language_of(focus) or ""),
         exceptions=_exceptions(corpus, matches, bisect_left(settings, focus), leading),
@@ -125,12 +124,12 @@ def fit(
     )
 
 
-def _ceiling(corpus: Corpus, matches: Matches) -> tuple[int, int]:
+def _ceiling(grammar: Grammar, matches: Matches) -> tuple[int, int]:
     """Words with the same rimes, that the grammar cannot tell apart either, can get only one contour."""
     patterns: dict[object, int] = {}
     keys = [
-        (patterns.setdefault((rime_pattern(datum.word), column), len(patterns)), observed)
-        for datum, column, observed in zip(corpus, matches.columns.tolist(), matches.observed.tolist())
+        (patterns.setdefault((grammar.domain.outline(datum.item), column), len(patterns)), observed)
+        for datum, column, observed in zip(matches.data, matches.columns.tolist(), matches.observed.tolist())
     ]
     ceilings = []
     for counts in matches.counts.tolist():
@@ -146,5 +145,5 @@ def _exceptions(corpus: Corpus, matches: Matches, setting: int, leading: int) ->
     missed = missed[np.argsort(-matches.counts[leading, missed], kind="stable")]
     predicted = matches.cells[matches.rows[setting]][matches.columns[missed]].tolist()
     return tuple(
-        Miss(corpus.data[at], matches.contours.contour(number)) for at, number in zip(missed.tolist(), predicted)
+        Miss(corpus.data[at], matches.outputs.output(number)) for at, number in zip(missed.tolist(), predicted)
     )

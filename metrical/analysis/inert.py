@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import attrs
 import numpy as np
 
-from metrical.grammar import Grammar
-from metrical.learner import as_bits
+from metrical.dsl import as_bits
+from metrical.theories.grammar import Grammar
 
 _MOST_TERMS, _MOST_CONDITIONS = 4, 6
 

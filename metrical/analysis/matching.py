@@ -4,15 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from metrical.common.progress import Progress
 from metrical.dsl import Setting
-from metrical.grammar import Grammar
-from metrical.progress import Progress
-from metrical.stress.table import Contours
+from metrical.theories.grammar import Grammar
+from metrical.theories.outputs import Outputs
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
-
-from .choices import kinds_of
-from .predictions import predict_sentences, tabulate
 
 _CELLS_AT_ONCE = 1 << 22
 
@@ -25,20 +22,13 @@ class Matches:
         grammar: Grammar,
         settings: Sequence[Setting],
         corpus: Corpus,
-        comparison: Comparison,
+        comparison: Comparison | None,
         progress: Progress | None = None,
     ) -> None:
-        choices = [(grammar, setting) for setting in settings]
-        self.contours = Contours(comparison)
-        if grammar.kind == "sentences":
-            self.rows, self.cells = predict_sentences(choices, [datum.entry.text for datum in corpus])[:2]
-            self.columns, self.observed = np.arange(len(corpus)), np.zeros(len(corpus), dtype=np.int64)
-        else:
-            words, columns = kinds_of(choices).group(datum.word.syllables for datum in corpus)
-            table = tabulate(choices, words, self.contours, progress)
-            numbers = {stress: self.contours.number(stress) for stress in {datum.word.stress: 0 for datum in corpus}}
-            self.rows, self.cells, self.columns = table.rows, table.cells, np.array(columns)
-            self.observed = np.array([numbers[datum.word.stress] for datum in corpus])
+        self.outputs, self.data = Outputs(comparison), grammar.domain.data(corpus, comparison)
+        items, columns = grammar.domain.group([(grammar, one) for one in settings], [datum.item for datum in self.data])
+        self.rows, self.cells, _ = grammar.tabulate(settings, items, self.outputs, progress)
+        self.columns, self.observed = np.array(columns), np.array([self.outputs[datum.output] for datum in self.data])
         self.counts = np.array([[datum.entry.tokens for datum in corpus], [datum.entry.types for datum in corpus]])
 
     def of(self, setting: int) -> np.ndarray:

@@ -3,15 +3,15 @@
 import attrs
 import numpy as np
 
+from metrical.common.limits import MAX_LISTED_SETTINGS
+from metrical.common.notebook import Displayable
+from metrical.common.progress import Progress
 from metrical.dsl import Diagnostic, digits
-from metrical.grammar import Grammar
-from metrical.limits import MAX_LISTED_SETTINGS
-from metrical.notebook import Displayable
-from metrical.progress import Progress
+from metrical.theories.grammar import Grammar
+from metrical.theories.protocol import shared_comparison
 from metrical.words.word import Comparison
 
 from . import oddities
-from .choices import shared_comparison
 from .inert import NoEffect, without_effect
 from .predictions import Predictions, predict
 from .twins import Twins, near_twins
@@ -46,8 +46,7 @@ def space(
 ) -> Survey:
     """Counts the settings, groups equivalent ones, and finds parameters without effect and near twins."""
     warnings = [*grammar.warnings, *oddities.values_never_taken(grammar)]
-    if grammar.kind == "abstract":
-        # Data show the values themselves, so each setting is a language of its own.
+    if grammar.domain.shows_hypotheses:
         listed = grammar.settings if grammar.space.size <= MAX_LISTED_SETTINGS else []
         warnings += oddities.unreachable_settings(grammar) if listed else ()
         classes = tuple((digits(setting),) for setting in listed)
@@ -57,22 +56,20 @@ def space(
     members: dict[int, list[str]] = {}
     for setting, row in zip(grammar.settings, found.rows.tolist()):
         members.setdefault(row, []).append(digits(setting))
-    warnings += oddities.unreachable_settings(grammar)
-    if found.table:
-        warnings += [*oddities.rules_never_applied(grammar, found.table), *oddities.weights_never_shown(grammar)]
+    warnings += [*oddities.unreachable_settings(grammar), *grammar.oddities(found.table)]
     return Survey(
         grammar=grammar.name,
         settings=grammar.space.size,
         languages=len(members),
         classes=tuple(map(tuple, members.values())),
-        comparison=comparison if found.table else None,
-        words=sum(found.sizes),
+        comparison=comparison,
+        words=sum(found.tried.sizes),
         languages_by_length=_languages_by_length(found),
         no_effect=tuple(without_effect(grammar, found.rows)),
         twins=tuple(near_twins(grammar, found)),
         warnings=tuple(warnings),
-        added=found.added,
-        sampled=found.sampled,
+        added=found.tried.added,
+        sampled=found.tried.sampled,
     )
 
 

@@ -4,7 +4,7 @@ import attrs
 import numpy as np
 
 from metrical.dsl import digits
-from metrical.grammar import Grammar
+from metrical.theories.grammar import Grammar
 
 from .inert import families
 from .predictions import Predictions
@@ -24,7 +24,7 @@ class Twins:
 
 
 def near_twins(grammar: Grammar, found: Predictions) -> list[Twins]:
-    cells, shares, sizes = found.cells, found.shares, np.array(found.sizes, dtype=np.float64)
+    cells, shares, sizes = found.cells, found.shares, np.array(found.tried.sizes, dtype=np.float64)
     names = np.unique(found.rows, return_index=True)[1]
     twins = []
     for language, rivals in _candidates(grammar, found):

@@ -1,7 +1,7 @@
 """Commands about what a grammar predicts: space, diff and fit."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,13 +9,17 @@ from . import options
 from .output import Command, progress_bar, show, show_json, warn
 
 if TYPE_CHECKING:
-    from metrical.grammar import Grammar
+    from metrical.analysis.fit import By
+    from metrical.theories.grammar import Grammar
+    from metrical.words.word import Comparison
 
 
 @click.command(cls=Command, short_help="Count settings, and find equivalent ones and near twins.")
 @options.together(options.grammar(), options.max_length, options.compare)
 @click.option("--top", type=click.IntRange(0), default=8, help="How many classes and twins to show (default: 8).")
-def space(name: str | None, sounds: str | None, as_json: bool, top: int, **rest: Any) -> None:
+def space(
+    name: str | None, sounds: str | None, as_json: bool, top: int, max_length: int | None, compare: "Comparison | None"
+) -> None:
     """Count the settings, group equivalent ones, and find parameters without effect and near twins.
 
     \b
@@ -23,12 +27,12 @@ def space(name: str | None, sounds: str | None, as_json: bool, top: int, **rest:
       metrical space -g pearl2009
     """
     from metrical.analysis.space import space
-    from metrical.render import as_json as json
-    from metrical.render.space import show_survey
+    from metrical.views import as_json as json
+    from metrical.views.space import show_survey
 
     grammar = options.load(name, sounds, quiet=True)
     with progress_bar("Deriving") as progress:
-        survey = space(grammar, progress=progress, **rest)
+        survey = space(grammar, max_length=max_length, compare=compare, progress=progress)
     show_json(json.survey(survey)) if as_json else show(show_survey(survey, top))
     warn(survey.warnings)
 
@@ -40,7 +44,16 @@ def space(name: str | None, sounds: str | None, as_json: bool, top: int, **rest:
 @click.option(
     "--examples", type=click.IntRange(0), default=5, help="How many of the shortest words to show (default: 5)."
 )
-def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_json: bool, **rest: Any) -> None:
+def diff(
+    first: str,
+    second: str,
+    name: tuple[str, ...],
+    sounds: str | None,
+    as_json: bool,
+    max_length: int | None,
+    compare: "Comparison | None",
+    examples: int,
+) -> None:
     """Count the words on which two settings differ, by length, and show the shortest.
 
     For settings of two grammars, write GRAMMAR:SETTING, or give -g twice. A grammar alone means its default setting.
@@ -51,8 +64,8 @@ def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_
       metrical diff pearl2009:english hayes1995:english
     """
     from metrical.analysis.diff import diff
-    from metrical.render.as_json import plain
-    from metrical.render.space import show_difference
+    from metrical.views.as_json import plain
+    from metrical.views.space import show_difference
 
     if len(name) > 2:
         raise click.UsageError("Give -g at most twice: once for A, and once for B.")
@@ -63,7 +76,7 @@ def diff(first: str, second: str, name: tuple[str, ...], sounds: str | None, as_
         return load(own or usual), setting
 
     (one, a), (other, b) = side(first, name[0] if name else None), side(second, name[-1] if name else None)
-    difference = diff(one, a, b, other, **rest)
+    difference = diff(one, a, b, other, max_length=max_length, compare=compare, examples=examples)
     show_json(plain(difference) | {"equivalent": difference.equivalent}) if as_json else show(
         show_difference(difference)
     )
@@ -85,7 +98,10 @@ def fit(
     top: int,
     plot: str | None,
     force: bool,
-    **rest: Any,
+    setting: str | None,
+    compare: "Comparison | None",
+    by: "By",
+    reading: options.Group,
 ) -> None:
     """Rank every setting by the tokens and types that it gets right. The name `cmudict` reads all of CMUdict.
 
@@ -94,11 +110,11 @@ def fit(
       metrical fit polish.tsv --compare main
       metrical fit polish.tsv -g nyberg1992 -g hayes1995
     """
-    from metrical.analysis.choices import shared_comparison
     from metrical.analysis.fit import fit
-    from metrical.render import as_json as json
-    from metrical.render.export import PLOTS, check_destination, save
-    from metrical.render.fit import show_fit, show_side_by_side
+    from metrical.theories.protocol import shared_comparison
+    from metrical.views import as_json as json
+    from metrical.views.export import PLOTS, check_destination, save
+    from metrical.views.fit import show_fit, show_side_by_side
 
     check_destination(plot, PLOTS, force)
     if plot and len(name) > 1:
@@ -106,15 +122,17 @@ def fit(
     grammars = [options.load(one, sounds) for one in name or [None]]
     for grammar in grammars:
         grammar.require_listable()
-        grammar.setting(rest["setting"])
-    corpus = options.read(data, grammars[0], options.take_reading(rest, rest["compare"]))
-    rest["compare"] = shared_comparison(grammars, rest["compare"], corpus.finest)
+        grammar.setting(setting)
+    corpus = options.read(data, grammars[0], reading, compare)
+    compare = shared_comparison(grammars, compare, corpus)
     with progress_bar("Deriving") as progress:
-        fits = [fit(grammar, corpus, progress=progress, **rest) for grammar in grammars]
+        fits = [
+            fit(grammar, corpus, setting=setting, compare=compare, by=by, progress=progress) for grammar in grammars
+        ]
     if plot:
         save(fits[0], plot, force)
     if as_json:
-        each = [json.fit(one, None if rest["setting"] else top) for one in fits]
+        each = [json.fit(one, None if setting else top) for one in fits]
         show_json(each[0] | {"grammars": each} if each[1:] else each[0])
     else:
         show(

@@ -1,11 +1,14 @@
 """Commands about one grammar and single words: str, check, grammars, generate and words."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from . import options
 from .output import BAD_INPUT, CHECK_FAILED, Command, note, show, show_json
+
+if TYPE_CHECKING:
+    from metrical.words.word import Comparison
 
 
 @click.command("str", cls=Command, short_help="Trace a word's derivation, stage by stage.")
@@ -14,7 +17,15 @@ from .output import BAD_INPUT, CHECK_FAILED, Command, note, show, show_json
 @click.option("--picture", "pictures", metavar="FILE", multiple=True, help="Draw the tree and grid, as .svg or .tex.")
 @options.force
 def trace(
-    words: tuple[str, ...], setting: str | None, name: str | None, sounds: str | None, as_json: bool, **rest: Any
+    words: tuple[str, ...],
+    setting: str | None,
+    name: str | None,
+    sounds: str | None,
+    as_json: bool,
+    compare: "Comparison | None",
+    accents: str | None,
+    pictures: tuple[str, ...],
+    force: bool,
 ) -> None:
     """Trace each word's derivation. If a word comes with stress, say whether it matches.
 
@@ -25,23 +36,23 @@ def trace(
       metrical str /aˈmiː.kus/ -g dresher-kaye1990 -s latin
     """
     grammar = options.load(name, sounds)
-    read = [grammar.word(word, rest["accents"] == "stress") for word in words]
-    derivations = [grammar.derive(word, setting, compare=rest["compare"]) for word in read]
-    if rest["pictures"]:
-        from metrical.render.export import PICTURES, check_destination, save
+    read = [grammar.word(word, accents == "stress") for word in words]
+    derivations = [grammar.derive(word, setting, compare=compare) for word in read]
+    if pictures:
+        from metrical.views.export import PICTURES, check_destination, save
 
         if len(words) > 1:
             raise click.UsageError("A picture shows one word. Give the words one at a time.")
-        for path in rest["pictures"]:
-            check_destination(path, PICTURES, rest["force"])
-        for path in rest["pictures"]:
+        for path in pictures:
+            check_destination(path, PICTURES, force)
+        for path in pictures:
             save(derivations[0], path, force=True)
     if as_json:
-        from metrical.render.as_json import derivation
+        from metrical.views.as_json import derivation
 
         show_json(list(map(derivation, derivations)))
     else:
-        from metrical.render.derivation import show_derivation
+        from metrical.views.derivation import show_derivation
 
         show([part for one in derivations for part in ("", "", *show_derivation(one))][2:])
 
@@ -57,9 +68,9 @@ def check(files: tuple[str, ...], name: str | None, sounds: str | None, as_json:
       metrical check nyberg1992 pearl2009
     """
     from metrical.analysis.check import check
-    from metrical.loading import DEFAULT_GRAMMAR
-    from metrical.render import as_json as json
-    from metrical.render.grammars import show_check
+    from metrical.theories.loading import DEFAULT_GRAMMAR
+    from metrical.views import as_json as json
+    from metrical.views.grammars import show_check
 
     results = [check(file, sounds) for file in (*files, *filter(None, [name])) or [DEFAULT_GRAMMAR]]
     if as_json:
@@ -83,9 +94,9 @@ def grammars(printed: str | None, name: str | None, sounds: str | None, as_json:
       metrical grammars -g pearl2009
       metrical grammars --starter > mine.grammar
     """
-    from metrical.loading import shipped
-    from metrical.render import as_json as json
-    from metrical.render.grammars import show_catalogue, show_grammar
+    from metrical.theories.loading import shipped
+    from metrical.views import as_json as json
+    from metrical.views.grammars import show_catalogue, show_grammar
 
     if printed or starter:
         grammar = options.load(printed or "starter", sounds, quiet=True)
@@ -103,22 +114,31 @@ def grammars(printed: str | None, name: str | None, sounds: str | None, as_json:
 @options.together(options.setting, options.grammar())
 @click.option("-n", "--count", type=int, default=100, help="How many random words (default: 100).")
 @click.option("--all", "every", is_flag=True, help="Every word, instead of random ones.")
-@options.together(options.generated, options.seed)
+@options.grouped("drawing", options.generated, options.seed)
 @click.option("-o", "--output", metavar="FILE", help="Write to a file.")
 @options.force
-def generate(setting: str | None, name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> None:
+def generate(
+    setting: str | None,
+    name: str | None,
+    sounds: str | None,
+    as_json: bool,
+    count: int,
+    every: bool,
+    output: str | None,
+    force: bool,
+    drawing: options.Group,
+) -> None:
     """Write words with a setting's stress, in a form that `fit` and `learn` read.
 
     \b
     Example:
       metrical generate -s warao -n 200 --noise 0.1 --seed 1 -o warao.txt
     """
-    from metrical.files import refuse_to_overwrite, write_text
-    from metrical.learning.generate import generate
+    from metrical.common.files import refuse_to_overwrite, write_text
+    from metrical.trials.generate import generate
 
-    output, count, every = rest.pop("output"), rest.pop("count"), rest.pop("every")
-    refuse_to_overwrite(output, rest.pop("force"))
-    sample = generate(options.load(name, sounds), setting, None if every else count, **rest)
+    refuse_to_overwrite(output, force)
+    sample = generate(options.load(name, sounds), setting, None if every else count, **drawing)
     if output:
         write_text(output, sample.text)
     if as_json:
@@ -140,7 +160,7 @@ def words(
     as_json: bool,
     output: str | None,
     force: bool,
-    **rest: Any,
+    reading: options.Group,
 ) -> None:
     """Show each word's syllables, shapes, contour and count, so that a reading can be checked before a fit is trusted.
 
@@ -148,14 +168,14 @@ def words(
     Example:
       metrical words polish.tsv -o clean.csv
     """
-    from metrical.reading import read_all
-    from metrical.render import as_json as json
-    from metrical.render.corpus import show_reading, show_words, word_rows
-    from metrical.render.export import check_destination
-    from metrical.render.tables import write_table
+    from metrical.theories.reading import read_all
+    from metrical.views import as_json as json
+    from metrical.views.corpus import show_reading, show_words, word_rows
+    from metrical.views.export import check_destination
+    from metrical.views.tables import write_table
 
     check_destination(output, (".csv", ".tsv"), force)
-    corpus = read_all(files, options.load(name, sounds), **options.take_reading(rest))
+    corpus = read_all(files, options.load(name, sounds), **reading)
     if not any(skip.word for skip in corpus.skips) or output:
         corpus.require_data()
     if output:

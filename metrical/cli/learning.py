@@ -1,6 +1,6 @@
 """Commands that run learners: learn, orders and run."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,29 +9,25 @@ from metrical.learner import LEARNERS, Option
 from . import options
 from .output import Command, note, progress_bar, show, show_json, warn
 
-_METAVARS = {"count": "N", "number": "X", "setting": "SETTING"}
+if TYPE_CHECKING:
+    from metrical.analysis.fit import By
+    from metrical.words.word import Comparison
 
 
 def _learner_options() -> options.Decorator:
     """A flag for each learner's option. They are listed by learner, after the others."""
-    kinds = {option.name: option.kind for entry in LEARNERS.values() for option in entry.options}
-    flags = {name: f"--{name.replace('_', '-')}" for name in kinds}
-    return options.together(
-        *(
-            click.option(
-                f"{flags[name]}/--no-{flags[name][2:]}" if kind == "flag" else flags[name], default=None, hidden=True
-            )
-            for name, kind in kinds.items()
-        )
-    )
+    known = {option.name: option for learner in LEARNERS.values() for option in learner.listed()}
+    flags = (_flag(option) + ("" if option.metavar else f"/--no-{_flag(option)[2:]}") for option in known.values())
+    return options.grouped("chosen", *(click.option(flag, default=None, hidden=True) for flag in flags))
+
+
+def _flag(option: Option) -> str:
+    return f"--{option.name.replace('_', '-')}"
 
 
 def _usage(option: Option) -> tuple[str, str]:
-    flag = option.name.replace("_", "-")
     default = f" (default: {option.default:g})" if option.default not in (None, False) else ""
-    if option.kind == "flag":
-        return f"--{flag}", f"{option.help}."
-    return f"--{flag} {'|'.join(option.choices) or _METAVARS.get(option.kind, 'LIST')}", f"{option.help}{default}."
+    return f"{_flag(option)} {option.metavar or ''}".strip(), f"{option.help}{default}."
 
 
 class _LearnCommand(Command):
@@ -39,7 +35,7 @@ class _LearnCommand(Command):
         for name, entry in LEARNERS.items():
             with formatter.section(f"--learner {name}"):
                 formatter.write_text(f"{entry.summary}.")
-                formatter.write_dl(list(map(_usage, entry.options)))
+                formatter.write_dl(list(map(_usage, entry.listed())))
 
 
 @click.command(cls=_LearnCommand, short_help="Run a learner on generated or real data.")
@@ -54,18 +50,37 @@ class _LearnCommand(Command):
     "--data", metavar="FILE", multiple=True, help="Learn from word files; a target then serves only for verdicts."
 )
 @click.option("--runs", type=int, default=1, help="For each target (default: 1).")
-@options.generated
-@click.option("--burst", type=int, default=1, help="Noise comes in stretches of this many data (default: 1).")
-@click.option(
-    "--expressiveness", metavar="RANGE", help="How many parameters an abstract datum shows (default: 1 to all)."
+@options.grouped(
+    "conditions",
+    options.generated,
+    click.option("--burst", type=int, help="Noise comes in stretches of this many data (default: 1)."),
+    click.option(
+        "--expressiveness", metavar="RANGE", help="How many parameters an abstract datum shows (default: 1 to all)."
+    ),
+    click.option("--max-examples", type=int, help="Stop here (default: 100,000; for Pearl's learners 1,666,667)."),
+    options.seed,
+    options.compare,
+    options.by,
 )
-@click.option("--max-examples", type=int, help="Stop here (default: 100,000; for Pearl's learners 1,666,667).")
-@options.together(options.seed, options.compare, options.by)
 @click.option("--trace", is_flag=True, help="Show the first run, example by example.")
 @click.option("--plot", metavar="FILE", help="Plot the first run's weights or probabilities, as .pdf, .png or .svg.")
 @options.together(options.force, options.reading, _learner_options())
 def learn(
-    name: str | None, sounds: str | None, as_json: bool, trace: bool, plot: str | None, force: bool, **rest: Any
+    name: str | None,
+    sounds: str | None,
+    as_json: bool,
+    trace: bool,
+    plot: str | None,
+    force: bool,
+    learner: str,
+    target: tuple[str, ...],
+    target_grammar: str | None,
+    data: tuple[str, ...],
+    more_data: tuple[str, ...],
+    runs: int,
+    conditions: options.Group,
+    reading: options.Group,
+    chosen: options.Group,
 ) -> None:
     """Run a learner on words generated from a target, or on word files.
 
@@ -78,28 +93,31 @@ def learn(
     import attrs
 
     from metrical.dsl import Diagnostic
-    from metrical.learning.learn import learn
-    from metrical.render import as_json as json
-    from metrical.render.export import PLOTS, check_destination, save
-    from metrical.render.learning import show_summary, show_trace
+    from metrical.trials.learn import learn
+    from metrical.views import as_json as json
+    from metrical.views.export import PLOTS, check_destination, save
+    from metrical.views.learning import show_summary, show_trace
 
     check_destination(plot, PLOTS, force)
-    grammar, reading = options.load(name, sounds), options.take_reading(rest, rest["compare"])
-    typed = [options.grammar_and_setting(one, lambda: grammar) for one in rest.pop("target")]
-    if len(named := {rest.pop("target_grammar"), *(one for one, _ in typed)} - {None, ""}) > 1:
+    grammar = options.load(name, sounds)
+    typed = [options.grammar_and_setting(one, lambda: grammar) for one in target]
+    if len(named := {target_grammar, *(one for one, _ in typed)} - {None, ""}) > 1:
         raise click.UsageError("The targets must all belong to one grammar.")
     origin = options.load(named.pop(), sounds) if named else grammar
     targets = [setting or origin.space.default for _, setting in typed]
-    files = (*rest.pop("data"), *rest.pop("more_data"))
+    files = (*data, *more_data)
     with progress_bar("Learning") as progress:
         result = learn(
             grammar,
+            learner,
+            runs=runs,
             target=targets[0] if len(targets) == 1 else targets or None,
             target_grammar=origin,
-            data=options.read(files, grammar, reading) if files else None,
+            data=options.read(files, grammar, reading, conditions.get("compare")) if files else None,
             trace=trace or bool(plot),
             progress=progress,
-            **{option: value for option, value in rest.items() if value is not None},
+            **conditions,
+            **chosen,
         )
     if plot:
         save(result, plot, force)
@@ -120,39 +138,55 @@ def learn(
 )
 @click.option("--rule", "rules", multiple=True, metavar="'A,B < C'", help="Consider only the orders that obey this.")
 @options.together(options.compare, options.by, options.reading)
-def orders(name: str | None, sounds: str | None, as_json: bool, **rest: Any) -> None:
+def orders(
+    name: str | None,
+    sounds: str | None,
+    as_json: bool,
+    data: tuple[str, ...],
+    more_data: tuple[str, ...],
+    target: str,
+    method: str,
+    rules: tuple[str, ...],
+    compare: "Comparison | None",
+    by: "By",
+    reading: options.Group,
+) -> None:
     """Count the orders of setting the parameters in which unambiguous data lead to the target.
 
     \b
     Example:
       metrical orders -g pearl2009 --data polish.tsv --target english --method parsing
     """
-    from metrical.learning.orders import orders
-    from metrical.render.as_json import plain
-    from metrical.render.learning import show_orders
+    from metrical.trials.orders import orders
+    from metrical.views.as_json import plain
+    from metrical.views.learning import show_orders
 
-    grammar, files = options.load(name, sounds), (*rest.pop("data"), *rest.pop("more_data"))
+    grammar, files = options.load(name, sounds), (*data, *more_data)
     if not files:
         raise click.UsageError("Give a word file with --data.")
-    result = orders(grammar, options.read(files, grammar, options.take_reading(rest, rest["compare"])), **rest)
+    corpus = options.read(files, grammar, reading, compare)
+    result = orders(grammar, corpus, target, method, by=by, compare=compare, rules=rules)
     show_json(plain(result)) if as_json else show(show_orders(result))
 
 
 @click.command(cls=Command, short_help="Run an experiment, and write its results and report.")
 @click.argument("experiment", required=False)
-@click.option(
-    "-g", "--grammar", "grammars", metavar="GRAMMAR", multiple=True, help="Instead of the experiment's grammars."
+@options.grouped(
+    "running",
+    click.option(
+        "-g", "--grammar", "grammars", metavar="GRAMMAR", multiple=True, help="Instead of the experiment's grammars."
+    ),
+    click.option("--data", metavar="FILE", multiple=True, help="Instead of the experiment's word files."),
+    click.option("--runs", type=int, help="Instead of the experiment's number of runs."),
+    options.seed,
+    click.option("-o", "--output", "--out", metavar="FOLDER", help="Where results go (default: results/NAME)."),
+    click.option("-j", "--workers", type=click.IntRange(1), help="How many processes (default: one for each core)."),
+    click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler to run on."),
+    click.option("--force", is_flag=True, help="Discard the results in the folder, and start again."),
 )
-@click.option("--data", metavar="FILE", multiple=True, help="Instead of the experiment's word files.")
-@click.option("--runs", type=int, help="Instead of the experiment's number of runs.")
-@options.seed
-@click.option("-o", "--output", "--out", metavar="FOLDER", help="Where results go (default: results/NAME).")
-@click.option("-j", "--workers", type=click.IntRange(1), help="How many processes (default: one for each core).")
-@click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler to run on.")
-@click.option("--force", is_flag=True, help="Discard the results in the folder, and start again.")
 @click.option("--print", "printing", is_flag=True, help="Print the experiment's file, to copy.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def run(experiment: str | None, printing: bool, as_json: bool, **rest: Any) -> None:
+def run(experiment: str | None, printing: bool, as_json: bool, running: options.Group) -> None:
     """Run a YAML experiment, shipped or your own. With no name, list the shipped ones.
 
     After an interruption, the same command carries on.
@@ -163,7 +197,7 @@ def run(experiment: str | None, printing: bool, as_json: bool, **rest: Any) -> N
       metrical run compare-grammars --print > mine.yaml
     """
     from metrical.experiments.file import catalogue, find
-    from metrical.render.text import Columns
+    from metrical.views.text import Columns
 
     if experiment is None:
         show_json(catalogue()) if as_json else show([Columns(None, map(list, catalogue().items()))])
@@ -171,13 +205,13 @@ def run(experiment: str | None, printing: bool, as_json: bool, **rest: Any) -> N
     if printing:
         click.echo(find(experiment).text, nl=False)
         return
-    from metrical.experiments.run import run
     from metrical.experiments.workers import WorkerLost
-    from metrical.render.experiment import results_json, show_results
+    from metrical.studies import run
+    from metrical.views.experiment import results_json, show_results
 
     try:
         with progress_bar("Running") as progress:
-            results = run(experiment, progress=progress, **rest)
+            results = run(experiment, progress=progress, **running)
     except (KeyboardInterrupt, WorkerLost) as stop:
         cause, status = ("A worker was lost", 1) if isinstance(stop, WorkerLost) else ("Stopped", 130)
         note(f"{cause}. What had finished is saved, and the same command carries on.")

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -8,10 +9,11 @@ import click
 from .output import show, warn
 
 if TYPE_CHECKING:
-    from metrical.grammar import Grammar
+    from metrical.theories.grammar import Grammar
     from metrical.words.corpus import Corpus
 
 Decorator = Callable[[Any], Any]
+Group = Mapping[str, Any]
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -19,6 +21,24 @@ def together(*decorators: Decorator) -> Decorator:
         for decorator in reversed(decorators):
             function = decorator(function)
         return function
+
+    return decorate
+
+
+def grouped(name: str, *decorators: Decorator) -> Decorator:
+    """The command gets these options as one argument, which holds those that the user gave."""
+
+    def decorate(command: Any) -> Any:
+        def stub() -> None: ...
+
+        members = [option.name for option in click.command(together(*decorators)(stub)).params]
+
+        @wraps(command)
+        def gather(**given: object) -> None:
+            group = {key: given.pop(key) for key in members if key}
+            command(**given, **{name: {key: value for key, value in group.items() if value not in (None, ())}})
+
+        return together(*decorators)(gather)
 
     return decorate
 
@@ -54,7 +74,8 @@ generated = together(
     click.option("--shapes", metavar="LIST", help="Of their syllables, such as CV,CVC (default: the grammar's)."),
     click.option("--noise", metavar="P", default="0", help="The chance that a datum is one that the target rejects."),
 )
-reading = together(
+reading = grouped(
+    "reading",
     click.option(
         "--format", metavar="NAME", help="list, table, dictionary, cmudict, pearl, chat or text (default: by content)."
     ),
@@ -81,7 +102,7 @@ reading = together(
 
 
 def load(name: str | None, sounds: str | None, quiet: bool = False) -> "Grammar":
-    from metrical import loading
+    from metrical.theories import loading
 
     loaded = loading.load(name or loading.DEFAULT_GRAMMAR, sounds)
     if not quiet:
@@ -91,7 +112,7 @@ def load(name: str | None, sounds: str | None, quiet: bool = False) -> "Grammar"
 
 def grammar_and_setting(text: str, usual: "Callable[[], Grammar]") -> tuple[str, str | None]:
     """`GRAMMAR:SETTING`; a grammar alone, at its default; or a setting of the usual grammar, which has no name here."""
-    from metrical.loading import SUFFIX, shipped
+    from metrical.theories.loading import SUFFIX, shipped
 
     if text.endswith(SUFFIX) or (text in shipped() and not usual().declares(text)):
         return text, None
@@ -99,20 +120,11 @@ def grammar_and_setting(text: str, usual: "Callable[[], Grammar]") -> tuple[str,
     return name, setting or None
 
 
-def take_reading(options: dict[str, Any], compare: str | None = None) -> dict[str, Any]:
-    """Removes the options of `reading`, and returns those that were given."""
-    import attrs
+def read(paths: tuple[str, ...], loaded: "Grammar", reading: Group, compare: str | None) -> "Corpus":
+    from metrical.theories.reading import corpus_for, read_words
+    from metrical.views.corpus import show_reading
 
-    from metrical.words.options import Reading
-
-    given = {name: value for name in attrs.fields_dict(Reading) if (value := options.pop(name))}
-    return {"digits": "stressed"} | given if compare == "stressed" else given
-
-
-def read(paths: tuple[str, ...], loaded: "Grammar", reading: dict[str, Any]) -> "Corpus":
-    from metrical.reading import corpus_for, read_words
-    from metrical.render.corpus import show_reading
-
+    reading = {"digits": "stressed", **reading} if compare == "stressed" else reading
     corpus = corpus_for(loaded, read_words(paths, loaded, **reading))
     show([*show_reading(corpus), ""], stderr=True)
     return corpus

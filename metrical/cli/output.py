@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from metrical.records import Records
+from metrical.common.records import Records
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from metrical.common.progress import Progress
     from metrical.dsl import Diagnostic
-    from metrical.progress import Progress
-    from metrical.render.text import Lines
+    from metrical.views.text import Lines
 
 CHECK_FAILED, BAD_INPUT = 1, 2
 _WIDTH_OF_A_PIPE = 1_000_000  # so that each row of a table stays on its own line
@@ -60,7 +60,7 @@ def _pieces(value: Any) -> Iterator[str]:
 
 def warn(diagnostics: "Sequence[Diagnostic]") -> None:
     if diagnostics:
-        from metrical.render.diagnostics import show_diagnostics
+        from metrical.views.diagnostics import show_diagnostics
 
         show(show_diagnostics(diagnostics), stderr=True)
 

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from metrical.dsl import Span, Term, problem
-from metrical.learning.options import entry_of
+from metrical.learner import options_of
 
 from .file import Block, Value, blaming, block_of, one, place, several
 
@@ -96,7 +96,7 @@ def _learners(value: Value | None) -> Iterator[tuple[Term | None, dict[Term, lis
             blocks = [(one(item, "a learner"), {})]
         for name, options in blocks:
             with blaming(name.span):
-                entry_of(name)
+                options_of(name)
             if options and not isinstance(options, dict):
                 raise problem(
                     f"The options of {name} need `key: value` lines",

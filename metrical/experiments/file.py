@@ -6,8 +6,8 @@ from pathlib import Path
 
 import yaml
 
+from metrical.common.files import PathLike, reading
 from metrical.dsl import MAX_CHARACTERS, InputError, Label, Source, Span, Term, problem, suggest
-from metrical.files import PathLike, reading
 
 SHIPPED = Path(__file__).with_name("shipped")
 

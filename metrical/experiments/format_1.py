@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from metrical.common.records import Row
 from metrical.dsl import problem
-from metrical.records import Row
 
 from .plan import Plan
 from .store import Store

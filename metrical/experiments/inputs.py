@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from metrical.dsl import Source, Term
-from metrical.grammar import Grammar
-from metrical.learning.options import read_flag
-from metrical.loading import load, restore, shipped
-from metrical.reading import corpus_for, read_words
+from metrical.dsl import Source, Term, read_flag
+from metrical.theories.grammar import Grammar
+from metrical.theories.loading import load, restore, shipped
+from metrical.theories.reading import corpus_for, read_words
 from metrical.words.corpus import Corpus, build
 from metrical.words.options import Reading
 
@@ -68,7 +67,7 @@ class Inputs:
         if "data" not in part:
             return None
         names, options = several(part["data"], "data"), self._reading(part.get("reading"))
-        key = (tuple(names), tuple(options.items()), grammar.kind)
+        key = (tuple(names), tuple(options.items()), grammar.domain.name)
         if key not in self._corpora:
             with blaming(place(part["data"])):
                 corpus = corpus_for(

@@ -5,16 +5,16 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from metrical.analysis.choices import shared_comparison
-from metrical.dsl import Source, Term, problem, suggest
-from metrical.grammar import Grammar
-from metrical.learning.environments import OnDemand, environment
-from metrical.learning.jobs import Jobs, means_many, plan_jobs
-from metrical.learning.learn import prepare
-from metrical.learning.options import read_flag, read_number, read_option, read_seed
-from metrical.learning.orders import order_pairs
-from metrical.limits import MAX_RUNS
-from metrical.loading import DEFAULT_GRAMMAR
+from metrical.common.limits import MAX_RUNS
+from metrical.dsl import Source, Term, problem, read_count, read_flag, read_number, suggest
+from metrical.learner import options_of
+from metrical.theories.grammar import Grammar
+from metrical.theories.loading import DEFAULT_GRAMMAR
+from metrical.theories.protocol import shared_comparison
+from metrical.trials.jobs import Jobs, means_many, plan_jobs
+from metrical.trials.learn import prepare
+from metrical.trials.orders import order_pairs
+from metrical.trials.source import read_seed
 
 from .conditions import TOP, VARIED, WHOLE, Draft, drafts, keyed
 from .file import SHIPPED, Value, blaming, one, parse, place, several
@@ -130,7 +130,7 @@ def _learner_options(grammar: Grammar, learner: str, given: dict[Term, Term]) ->
     options = {}
     for key, value in given.items():
         with blaming(key.span._replace(end=max(value.span.end, key.span.end))):
-            read = read_option(grammar, learner, key, value)
+            read = options_of(learner).read_one(grammar, key, value)
         options[key.replace("-", "_")] = read if type(read) in (int, float) else str(value)
     return options
 
@@ -147,7 +147,7 @@ def _checked(key: str, value: Term) -> Any:
         if key == "noise":
             return read_number(key, value, 0, 1)
         if key in ("burst", "max-examples", "length"):
-            return read_number(key, value, 1, 1e9, whole=True)
+            return read_count(key, value, 1, 1e9)
     return int(value) if value.isdecimal() and len(value) < 9 else str(value)
 
 
@@ -168,25 +168,17 @@ def _as_text(value: Value | None) -> str | None:
 
 
 def _made_comparable(conditions: list[Condition], listed: list[Draft]) -> list[Condition]:
-    """Grammars that learn the same targets get one way of comparing contours, and one stream of data."""
+    """Grammars that learn the same targets get one way of comparing contours."""
     groups: dict[object, list[int]] = {}
     for at, (condition, draft) in enumerate(zip(conditions, listed)):
         if condition.analysis == "learning" and ("target-grammar" in draft.values or condition.packed_corpus):
             groups.setdefault(condition.packed_corpus or condition.packed_origin, []).append(at)
     for members in groups.values():
         grammars = list(dict.fromkeys(conditions[at].grammar for at in members))
-        if len(grammars) < 2:
-            continue
-        finest = shared_comparison(grammars, None)
-        on_demand = False
-        for at in members:
-            if finest != "full":
-                conditions[at].arguments.setdefault("compare", finest)
-            with blaming(listed[at].at):
-                trial = conditions[at].trial()
-                on_demand |= isinstance(environment(trial.grammar, trial.source), OnDemand)
-        for at in members:
-            conditions[at] = conditions[at]._replace(on_demand=on_demand)
+        with blaming(listed[members[0]].at):
+            finest = shared_comparison(grammars, None)
+        for at in members if grammars[1:] and finest not in ("full", None) else ():
+            conditions[at].arguments.setdefault("compare", finest)
     return conditions
 
 
@@ -218,7 +210,7 @@ def _runs(draft: Draft) -> int:
     if "runs" not in draft.whole:
         return 100
     with blaming(place(draft.whole["runs"])):
-        return int(read_number("runs", one(draft.whole["runs"], "runs"), 1, MAX_RUNS, whole=True))
+        return read_count("runs", one(draft.whole["runs"], "runs"), 1, MAX_RUNS)
 
 
 def _jobs(condition: Condition, draft: Draft) -> Jobs:

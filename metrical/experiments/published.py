@@ -5,12 +5,11 @@ import math
 import statistics
 from typing import NamedTuple
 
-from metrical.dsl import InputError, problem
-from metrical.files import reading
-from metrical.learning.estimates import Estimate
-from metrical.learning.options import read_number
-from metrical.learning.summary import WITH_GUESSES, estimate
-from metrical.records import Records
+from metrical.common.files import reading
+from metrical.common.records import Records
+from metrical.dsl import InputError, problem, read_number
+from metrical.trials.estimates import Estimate
+from metrical.trials.summary import WITH_GUESSES, estimate
 
 from .file import Value, blaming, block_of, one, place, several
 from .inputs import Inputs

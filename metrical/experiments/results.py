@@ -2,16 +2,30 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import attrs
 
+from metrical.common.notebook import Displayable
+from metrical.common.records import Records, Row
 from metrical.dsl import digits
-from metrical.notebook import Displayable
-from metrical.records import Records, Row
+from metrical.theories.grammar import Grammar
+from metrical.trials.results import Frame
+from metrical.words.corpus import Corpus
 
 from .plan import Plan
 from .published import Agreement, Pairing, agreements, pair_up
 from .summary import Group, PairedDifference, Tally, paired_differences, tally
+
+_MOST_TRAJECTORIES = 6
+
+
+class Trajectory(NamedTuple):
+    """A condition's first run, example by example."""
+
+    group: Group
+    grammar: Grammar
+    frames: tuple[Frame, ...]
 
 
 @attrs.frozen(repr=False)
@@ -26,6 +40,8 @@ class Results(Displayable):
     paired: tuple[PairedDifference, ...]
     pairings: tuple[Pairing, ...]  # each published figure, with ours
     agreements: tuple[Agreement, ...]
+    corpora: tuple[Corpus, ...]
+    trajectories: tuple[Trajectory, ...]
     stored_by: str | None = None  # the version that ran it, if it was only read from its folder
     changed_since: tuple[str, ...] = ()  # inputs that this version has, or reads, otherwise
 
@@ -55,6 +71,7 @@ def gather(plan: Plan, folder: Path, resumed: int, parts: Iterable[tuple[Row, li
     languages = {(origin.name, name): digits(one) for origin in origins for name, one in origin.languages.items()}
     of_learning = list(groups.values()) if plan.analysis == "learning" else []
     pairings = pair_up(plan.published, rows, languages) if plan.published else []
+    reading = {task.condition.packed_corpus: task.condition for task in plan.tasks}
     return Results(
         plan=plan,
         folder=folder,
@@ -66,4 +83,12 @@ def gather(plan: Plan, folder: Path, resumed: int, parts: Iterable[tuple[Row, li
         paired=tuple(paired_differences(of_learning)),
         pairings=tuple(pairings),
         agreements=tuple(agreements(plan.published, pairings) if plan.published else ()),
+        corpora=tuple(corpus for condition in reading.values() if (corpus := condition.corpus)),
+        trajectories=tuple(_trajectory(plan, one) for one in of_learning[:_MOST_TRAJECTORIES] if plan.trajectories),
     )
+
+
+def _trajectory(plan: Plan, group: Group) -> Trajectory:
+    task = next(task for task in plan.tasks if repr(task.condition.labels) == repr(group.labels))
+    trial = task.condition.trial()
+    return Trajectory(group, trial.grammar, trial.trace(next(task.jobs.listed(trial))))

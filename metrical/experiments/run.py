@@ -1,50 +1,38 @@
 """Running an experiment from start to finish, or from wherever it stopped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import nullcontext
+from contextlib import AbstractContextManager
 from pathlib import Path
 
+from metrical.common.files import PathLike
+from metrical.common.progress import Progress
+from metrical.common.records import Row
 from metrical.dsl import problem
-from metrical.files import PathLike
-from metrical.progress import Progress
-from metrical.records import Row
 
 from .file import find, is_shipped
-from .outputs import write_outputs
 from .plan import Plan, plan
 from .results import Results, gather
 from .store import Store
 from .stored import stored_results
 from .tasks import Task
-from .workers import executor_for, finished
+from .workers import finished
 
 
-def run(
+def carry_out(
     experiment: PathLike,
-    output: PathLike | None = None,
-    *,
-    grammars: Sequence[PathLike] = (),
-    data: PathLike | Sequence[PathLike] = (),
-    runs: int | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    cluster: str | None = None,
-    executor: Executor | None = None,
-    force: bool = False,
-    progress: Progress | None = None,
+    output: PathLike | None,
+    overrides: Mapping[str, object],
+    force: bool,
+    executor_for: Callable[[int], AbstractContextManager[Executor | None]],
+    progress: Progress | None,
+    write_outputs: Callable[[Results, Store], None],
 ) -> Results:
-    """Runs a shipped experiment by name, or a YAML file, and writes its results to a folder (results/NAME by default).
-
-    `grammars`, `data`, `runs` and `seed` replace the file's. Work goes to `executor` if one is given, or to the
-    Dask scheduler at `cluster`, or else to `workers` processes. If `experiment` is a finished folder, its results
-    are read.
-    """
+    """`executor_for` is told how many tasks are left. `write_outputs` is called while the folder is locked."""
     if not is_shipped(experiment) and (named := Store(Path(experiment))).manifest():
         return stored_results(named, None)
     source = find(experiment)
     store = Store(Path(output) if output else Path("results", Path(source.name).stem))
-    overrides = {"grammars": grammars, "data": data, "runs": runs, "seed": seed}
     planned = plan(source, overrides, None if force else store.manifest().get("seed"))
     if store.is_of_another_version() and not force:
         results = stored_results(store, planned)
@@ -58,7 +46,7 @@ def run(
         done: list[Task] = []
         total = len(planned.tasks)
         resumed = total - len(remaining)
-        with nullcontext(executor) if executor else executor_for(workers, cluster, len(remaining)) as pool:
+        with executor_for(len(remaining)) as pool:
             for task, rows in finished(remaining, pool, lambda: progress and progress(resumed + len(done), total)):
                 store.save(task.name, rows)
                 done.append(task)

@@ -9,9 +9,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from metrical import __version__
+from metrical.common.files import reading, write_text
+from metrical.common.records import Row
 from metrical.dsl import InputError, problem
-from metrical.files import reading, write_text
-from metrical.records import Row
 
 from .inputs import digest
 from .plan import Plan

@@ -4,9 +4,9 @@ from typing import Any
 
 import attrs
 
+from metrical.common.records import Row
 from metrical.dsl import problem
-from metrical.loading import shipped
-from metrical.records import Row
+from metrical.theories.loading import shipped
 
 from . import format_1
 from .plan import Plan

@@ -5,9 +5,9 @@ from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from metrical.learning.estimates import Estimate, mean
-from metrical.learning.summary import WITH_GUESSES, Summary
-from metrical.records import Records, Row
+from metrical.common.records import Records, Row
+from metrical.trials.estimates import Estimate, mean
+from metrical.trials.summary import WITH_GUESSES, Summary
 
 _MEANS = ("expansions", "weight", "tokens", "types")
 

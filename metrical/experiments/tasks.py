@@ -4,19 +4,17 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import attrs
-
 from metrical.analysis.fit import fit
+from metrical.common.records import Row
 from metrical.dsl import digits
-from metrical.grammar import Grammar
 from metrical.learner import killer_text_probability
-from metrical.learning.jobs import Jobs
-from metrical.learning.learn import prepare
-from metrical.learning.orders import orders
-from metrical.learning.summary import RIGHT
-from metrical.learning.trial import Trial
-from metrical.learning.verdicts import covered_targets
-from metrical.records import Row
+from metrical.theories.grammar import Grammar
+from metrical.trials.jobs import Jobs
+from metrical.trials.learn import prepare
+from metrical.trials.orders import orders
+from metrical.trials.summary import RIGHT
+from metrical.trials.trial import Trial
+from metrical.trials.verdicts import covered_targets
 from metrical.words.corpus import Corpus
 
 from .inputs import Packed, digest, unpack_corpus, unpack_grammar
@@ -29,7 +27,6 @@ class Condition(NamedTuple):
     packed_grammar: Packed
     packed_origin: Packed  # the grammar of the targets
     packed_corpus: Packed | None
-    on_demand: bool = False
 
     @property
     def grammar(self) -> Grammar:
@@ -44,8 +41,7 @@ class Condition(NamedTuple):
         return self.packed_corpus and unpack_corpus(self.packed_corpus, self.grammar)
 
     def trial(self) -> Trial:
-        trial = prepare(self.grammar, data=self.corpus, target_grammar=self.origin, **self.arguments)
-        return attrs.evolve(trial, source=attrs.evolve(trial.source, on_demand=self.on_demand))
+        return prepare(self.grammar, data=self.corpus, target_grammar=self.origin, **self.arguments)
 
 
 class Task(NamedTuple):
@@ -57,7 +53,7 @@ class Task(NamedTuple):
     def of(cls, condition: Condition, jobs: Jobs) -> "Task":
         """It is named for all that its rows depend on, so that no other task can be taken for it."""
         packed = (condition.packed_grammar, condition.packed_origin, condition.packed_corpus)
-        what = [condition.analysis, condition.labels, condition.arguments, condition.on_demand, jobs.blocks]
+        what = [condition.analysis, condition.labels, condition.arguments, jobs.blocks]
         return cls(digest([*what, *(one and one.digest for one in packed)])[:24], condition, jobs)
 
 
@@ -79,9 +75,11 @@ def _run_row(row: Row, covered: int | None) -> Row:
     row["sampled"] = int(row["sampled"])
     if (target := row["target"]) is not None:
         row |= {"right": int(row["verdict"] in RIGHT), "marked": len(target) - target.count("0"), "covered": covered}
-    if "unset" in row:
-        row["unset"] = " ".join(row["unset"])
-        row |= {f"set_at_{name}": example for name, example in sorted(row.pop("set_at").items())}
+    for name, figure in list(row.items()):
+        if isinstance(figure, list):
+            row[name] = " ".join(map(str, figure))
+        elif isinstance(figure, dict):
+            row |= {f"{name}_{key}": part for key, part in sorted(row.pop(name).items())}
     return row
 
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 
+from metrical.common.records import Row
 from metrical.dsl import problem
-from metrical.records import Row
 
 from .tasks import Task, perform
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from metrical.limits import MAX_SYLLABLES
+from metrical.common.limits import MAX_SYLLABLES
 
 from .phonology import BREAK, SOFT_BREAK, Cluster, Phonology
 from .segments import bare

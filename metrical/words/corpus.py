@@ -47,6 +47,10 @@ class Corpus:
     def name(self) -> str:
         return ", ".join(file.name for file in self.files)
 
+    @property
+    def holds_words(self) -> bool:
+        return any(datum.word.syllables for datum in self.data[:1])
+
     @cached_property
     def tokens(self) -> int:
         return sum(datum.entry.tokens for datum in self.data)

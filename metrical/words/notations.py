@@ -2,8 +2,8 @@
 
 import re
 
+from metrical.common.limits import MAX_WORD_CHARACTERS
 from metrical.dsl import Span, problem
-from metrical.limits import MAX_WORD_CHARACTERS
 
 from .arpabet import ARPABET, read_arpabet
 from .ipa import VowelPairs, has_diphthong, is_spaced, read_ipa

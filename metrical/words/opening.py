@@ -10,9 +10,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from metrical.common.files import decoding, reading
+from metrical.common.limits import MAX_LINES, MAX_UNPACKED_BYTES
 from metrical.dsl import InputError, problem
-from metrical.files import decoding, reading
-from metrical.limits import MAX_LINES, MAX_UNPACKED_BYTES
 
 _ENCODING_HINT = "Name its encoding, as in {option} utf-16 or {option} cp1252, or save it as UTF-8."
 _HEAD = 300  # lines that decide the format

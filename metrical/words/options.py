@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
+from metrical.common.files import UTF8
 from metrical.dsl import problem, suggest
-from metrical.files import UTF8
 
 DIGITS = ("main-2", "main-1", "stressed")
 ROLES = ("pronunciation", "word", "count", "types", "language")

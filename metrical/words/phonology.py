@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from metrical.bitsets import advance
+from metrical.common.bitsets import advance
 from metrical.dsl import Sounds
 
 from . import segments

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from metrical.memo import Memo
+from metrical.common.memo import Memo
 
 from .word import NONSYLLABIC
 

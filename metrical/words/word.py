@@ -19,9 +19,9 @@ _SEEN_AS = {"full": (0, 1, 2), "stressed": (0, 1, 1), "main": (0, 0, 2)}
 _MARKS = ("", "ˌ", "ˈ")
 
 
-def seen_as(contour: Contour, comparison: Comparison) -> Contour:
+def seen_as(contour: Contour, comparison: Comparison | None) -> Contour:
     """The contour without the distinctions that the comparison ignores."""
-    return tuple(map(_SEEN_AS[comparison].__getitem__, contour))
+    return tuple(map(_SEEN_AS[comparison or "full"].__getitem__, contour))
 
 
 class Syllable(NamedTuple):

@@ -120,7 +120,7 @@ def test_the_lengths_of_the_data_count():
     )
 
     def verdict(**data):
-        return metrical.learn(grammar, Stubborn, target="1", **data).runs[0].verdict
+        return metrical.learn(grammar, Stubborn, target="1", compare="full", **data).runs[0].verdict
 
     assert verdict(lengths="9-9") == verdict(data=metrical.parse_words(["ˈta" + "ta" * 8])) == "wrong"
 

@@ -67,5 +67,8 @@ def test_what_generate_writes_fit_reads(write, name, setting):
 def test_generated_noise_is_what_the_target_rejects():
     sample = metrical.generate(load("nyberg1992"), "warao", 2_000, noise=0.2, lengths="2-7", seed=1)
     assert sample.noisy == pytest.approx(400, abs=60)
-    assert sample.noisy == sum(load("nyberg1992").stress(word, "warao") != word.stress for word in sample.data)
+    target = load("nyberg1992").setting("warao")
+    assert sample.noisy == sum(
+        load("nyberg1992").output(target, word, "full") != stress for word, stress in sample.data
+    )
     assert len(metrical.generate(load("nyberg1992"), "warao", None, lengths=3).data) == 84

@@ -3,7 +3,7 @@ from lark import Lark
 from support import ROOT, USERS_GRAMMAR, command_json, digits, load, refusal
 
 import metrical
-from metrical.loading import shipped
+from metrical.theories.loading import shipped
 
 
 def test_the_lark_grammar_has_no_conflicts():
@@ -107,7 +107,12 @@ class TestExtends:
 
     def test_a_stage_is_replaced_in_its_place_or_inserted(self):
         grammar = metrical.loads("extends nyberg1992\nstage heads { head at right }\nstage extra before feet { }")
-        assert [stage.name for stage in grammar.theory.stages][:4] == ["extrametricality", "extra", "feet", "heads"]
+        assert [stage.name for stage in grammar.declarations.stages][:4] == [
+            "extrametricality",
+            "extra",
+            "feet",
+            "heads",
+        ]
         assert grammar.stress("ba.na") == (0, 2)
 
     def test_a_dependency_is_replaced_or_lifted(self):

@@ -3,9 +3,9 @@ import re
 from contextlib import suppress
 
 import metrical
-from metrical.loading import shipped
-from metrical.render.diagnostics import show_diagnostics
-from metrical.render.jupyter import preformatted
+from metrical.theories.loading import shipped
+from metrical.views.diagnostics import show_diagnostics
+from metrical.views.jupyter import preformatted
 
 TEXTS = [path.read_text(encoding="utf-8") for name, path in shipped().items() if name != "typology"]
 TOKENS = sorted({token for text in TEXTS for token in re.findall(r"[\w-]+|\S", text)}) + list("\n\0é\u0301[]?*<")

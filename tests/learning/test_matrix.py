@@ -4,9 +4,9 @@ import pytest
 from support import USERS_GRAMMAR, command, command_json, load, refusal
 
 import metrical
-from metrical.learner import LEARNERS, Entry
-from metrical.learning.learn import prepare
-from metrical.loading import shipped
+from metrical.learner import LEARNERS
+from metrical.theories.loading import shipped
+from metrical.trials.learn import prepare
 
 USERS = metrical.loads(USERS_GRAMMAR)
 HUGE = (
@@ -30,7 +30,7 @@ def test_every_learner_on_every_grammar(name, learner):
         "trace": True,
         **QUICK.get(learner, {}),
     }
-    if learner == "youpie" and not grammar.theory.cues:
+    if learner == "youpie" and not grammar.declarations.cues:
         assert "declares none" in refusal(metrical.learn, grammar, learner, **options)
     elif learner == "ideal" and grammar.space.size > 5_000:
         assert "over its limit" in refusal(metrical.learn, grammar, learner, **options)
@@ -72,10 +72,9 @@ def test_a_run_is_the_same_alone_as_in_a_batch(name, learner, options):
 
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_no_learner_but_the_ideal_one_is_told_the_noise_rate(learner, monkeypatch):
-    told, build = [], Entry.build
-    monkeypatch.setattr(
-        Entry, "build", lambda entry, batch, options: told.append(batch) or build(entry, batch, options)
-    )
+    told, algorithm = [], prepare(USERS, learner).algorithm
+    build = algorithm.__init__
+    monkeypatch.setattr(algorithm, "__init__", lambda self, *given: told.append(given) or build(self, *given))
     metrical.learn(USERS, learner, target="mine", noise=0.125, max_examples=1)
     assert ("0.125" in repr(told)) == (learner == "ideal")
 
@@ -106,16 +105,16 @@ def test_searching_learners_never_list_the_space(learner, options):
         assert learner != "race" or all(run.verdict in ("exact", "equivalent") for run in runs)
 
 
-def test_data_on_demand_teach_as_a_table_does(monkeypatch):
-    def summary(grammar):
-        return metrical.learn(grammar, target="lakota", runs=250, noise=0.05, seed=1).summary
+@pytest.mark.parametrize("learner", ["nyberg", "race", "npl", "darwin"])
+def test_data_on_demand_teach_as_a_table_does(learner, monkeypatch):
+    def runs(grammar):
+        return list(
+            metrical.learn(grammar, learner, target="lakota", runs=20, noise=0.05, max_examples=400, seed=1).runs
+        )
 
-    tabulated = summary(load("nyberg1992"))
-    monkeypatch.setattr("metrical.learning.environments._TABLE_SETTINGS", 0)
-    on_demand = summary(metrical.load("nyberg1992"))
-    assert on_demand != tabulated
-    assert on_demand.examples.low < tabulated.examples.high and tabulated.examples.low < on_demand.examples.high
-    assert on_demand.noise == pytest.approx(tabulated.noise, abs=0.005)
+    tabulated = runs(load("nyberg1992"))
+    monkeypatch.setattr("metrical.trials.environment._TABLE_SETTINGS", 0)
+    assert runs(metrical.load("nyberg1992")) == tabulated
 
 
 @pytest.mark.parametrize("name", ["pearl2009", "typology", "word-order", "abstract4"])
@@ -178,7 +177,9 @@ def test_bad_options_are_refused_with_the_cause(arguments, message):
 
 def test_help_lists_every_learners_options():
     shown = command("learn", "--help").stdout
-    assert all(f"--{option.name.replace('_', '-')}" in shown for entry in LEARNERS.values() for option in entry.options)
+    assert all(
+        f"--{option.name.replace('_', '-')}" in shown for entry in LEARNERS.values() for option in entry.listed()
+    )
 
 
 class Enumerator:

@@ -8,7 +8,7 @@ from support import command_json, load, refusal, shared
 
 import metrical
 from metrical.learner import run
-from metrical.learning.learn import prepare
+from metrical.trials.learn import prepare
 
 ENGLISH = (1, 1, 1, 1, 1, 1, 0, 0, 0)
 LEARNERS = {

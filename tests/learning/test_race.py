@@ -3,7 +3,9 @@ import pytest
 from support import USERS_GRAMMAR, load, shared
 
 import metrical
-from metrical.learning.learn import prepare
+from metrical.learner.compiled import callback
+from metrical.learner.evidence import Data, Judge, fitting
+from metrical.trials.learn import prepare
 
 
 @pytest.mark.parametrize(
@@ -34,16 +36,22 @@ def test_it_finds_a_declared_subset():
     )
 
 
-class OnlyFits:
-    """Evidence that answers one question about one datum, and nothing else."""
+def state_size(learner):
+    """Without its note of the declared subsets that it has tried, which the space bounds."""
+    return sum(part.nbytes for part in learner.state._replace(subsets=np.zeros(0)))
 
-    def __init__(self, answer):
-        self.answer, self.asked = answer, []
 
-    def fits(self, settings, wanted):
-        self.asked.append([tuple(setting) for setting in settings[wanted[:, 0], :, 0].tolist()])
-        self.answers = self.answer(settings) & wanted
-        return self.answers
+def questions(learner, example, parameters, answer):
+    """Gives it a datum of which it can learn only whether a setting fits. Returns the settings that it asked about."""
+    setting, asked = np.zeros(parameters, np.int8), []
+
+    def ask(item):
+        asked.append(tuple(setting.tolist()))
+        return int(answer(asked[-1]))
+
+    one = np.ones((1, 1), np.int32)
+    learner.learn(Data(Judge.of(asked=setting, ask=callback(ask)), one, one, example, None))
+    return asked
 
 
 @pytest.mark.parametrize("name", ["nyberg1992", "hayes1995", "nested-subsets", "user's"])
@@ -53,21 +61,16 @@ def test_it_keeps_each_cognitive_limit(name):
     learner, stream = prepare(grammar, "race", noise=0.2, seed=1).start(job)
     # Told another noise rate, and later given only the same answers, it must do just the same.
     twin, _ = prepare(grammar, "race", noise=0, seed=1).start(job)
-    tried, size = (
-        {grammar.space.default},
-        sum(state.nbytes for state in vars(learner).values() if isinstance(state, np.ndarray)),
-    )
-    for _ in range(400):
-        evidence = OnlyFits(stream.next().fits)
-        learner.step(evidence)
-        replay = OnlyFits(lambda _, answers=evidence.answers: answers)
-        twin.step(replay)
-        (held,) = evidence.asked
-        assert replay.asked == [held]
+    tried, size = {grammar.space.default}, state_size(learner)
+    for example in range(1, 401):
+        evidence = stream.draw(example, 1)[0].evidence(0, 0)
+        answers = dict(zip(grammar.settings, fitting(np.array(grammar.settings, np.int8), evidence)))
+        held = questions(learner, example, len(grammar.parameters), answers.get)
+        assert questions(twin, example, len(grammar.parameters), {one: answers[one] for one in held}.get) == held
         assert len(held) <= len(grammar.parameters) + 1
         assert all(
             grammar.space.legal(one) and (one in tried or tried & set(grammar.space.neighbours(one))) for one in held
         )
         tried |= set(held)
-    assert size == sum(state.nbytes for state in vars(learner).values() if isinstance(state, np.ndarray))
+    assert size == state_size(learner)
     assert len(tried) > 3

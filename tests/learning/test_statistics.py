@@ -5,7 +5,7 @@ import pytest
 from support import command, command_json, load
 
 import metrical
-from metrical.learning.estimates import mean, rate
+from metrical.trials.estimates import mean, rate
 
 STUDENT = {1: 12.706, 2: 4.303, 4: 2.776, 6: 2.447, 9: 2.262, 29: 2.045, 120: 1.980}  # from a printed table
 

@@ -4,11 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import metrical
-from metrical.analysis.choices import kinds_of
 from metrical.analysis.predictions import tabulate
-from metrical.render.derivation import show_derivation
-from metrical.render.jupyter import preformatted
-from metrical.stress.table import Contours
+from metrical.theories.outputs import Outputs
+from metrical.views.derivation import show_derivation
+from metrical.views.jupyter import preformatted
 
 DECLARATIONS = """
 parameter E = left | right
@@ -89,13 +88,11 @@ def test_traced_and_bulk_derivation_agree_and_give_at_most_one_main_stress(stage
         DECLARATIONS + "\n".join(f"stage s{at} {{ {'; '.join(rules)} }}" for at, rules in enumerate(stages))
     )
     choices, words = [(grammar, setting) for setting in grammar.settings], [grammar.word(text) for text in texts]
-    representatives, columns = kinds_of(choices).group(word.syllables for word in words)
-    table = tabulate(choices, representatives, Contours())
+    representatives, columns = grammar.domain.group(choices, [word.syllables for word in words])
+    table = tabulate(choices, representatives, outputs := Outputs("full"))
     for row, setting in zip(table.rows, grammar.settings):
         for column, word in zip(columns, words):
             derivation = grammar.derive(word, setting)
-            assert (
-                derivation.stress == table.contours.contour(table.cells[row, column]) == grammar.stress(word, setting)
-            )
+            assert derivation.stress == outputs.output(table.cells[row, column]) == grammar.stress(word, setting)
             assert (derivation.stress or ()).count(2) <= 1
     assert "result" in preformatted(show_derivation(derivation), width=30)

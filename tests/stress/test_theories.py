@@ -9,7 +9,7 @@ from support import command, command_json, digits, expected, load, shared
 
 import metrical
 from metrical.analysis.predictions import tabulate
-from metrical.stress.table import Contours
+from metrical.theories.outputs import Outputs
 
 
 @pytest.mark.parametrize("name", ["nyberg1992", "nyberg1992-as-run", "dresher-kaye1990", "pearl2009", "hayes1995"])
@@ -106,7 +106,7 @@ def test_destressing_first_makes_the_parameter_of_figure_3_22_matter():
 @pytest.mark.parametrize(("name", "covered"), [("typology", 39), ("nyberg1992", 16)])
 def test_coverage_of_the_attested_patterns(name, covered):
     patterns = [metrical.read_words(path) for path in sorted(shared("patterns").iterdir())]
-    grammar, words, contours = load(name), [datum.word.syllables for datum in patterns[0]], Contours()
+    grammar, words, contours = load(name), [datum.word.syllables for datum in patterns[0]], Outputs("full")
     generated = Counter(map(tuple, tabulate([(grammar, s) for s in grammar.settings], words, contours).cells.tolist()))
     observed = [{datum.word.syllables: contours.number(datum.word.stress) for datum in pattern} for pattern in patterns]
     assert (len(patterns), sum(tuple(map(one.get, words)) in generated for one in observed)) == (41, covered)

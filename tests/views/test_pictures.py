@@ -7,7 +7,7 @@ import pytest
 from support import command, load, refusal
 
 import metrical
-from metrical.render.plots import plot_fit, plot_learning
+from metrical.views.plots import plot_fit, plot_learning
 
 WORD = "/ˌæ.pə.ˌlæ.t͡ʃɪ.ˈkoʊ.lət/"
 HOSTILE = "class consonant = & % _ < $ t\nstage s { parse from left into ('X X); main stress at left }"

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from support import command, command_json
 
 from metrical.cli import cli
-from metrical.loading import shipped
+from metrical.theories.loading import shipped
 
 
 def test_a_trace_shows_each_stage_its_rules_and_what_they_did():

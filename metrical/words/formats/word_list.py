@@ -2,8 +2,8 @@
 
 import re
 
+from metrical.common.limits import MAX_WORD_CHARACTERS
 from metrical.dsl import problem
-from metrical.limits import MAX_WORD_CHARACTERS
 from metrical.words.opening import Opened
 from metrical.words.options import NONE, Reading
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from metrical.common.limits import MAX_LINES
 from metrical.dsl import InputError, problem, suggest
-from metrical.limits import MAX_LINES
 from metrical.words.opening import Opened, too_long
 from metrical.words.options import Reading
 

@@ -1,0 +1,89 @@
+"""Checked declarations: every name is known, and each term is a literal or a parameter."""
+
+from typing import NamedTuple
+
+from .conditions import Condition, Setting
+from .diagnostics import Span
+from .operations import Operation, Term
+from .parameters import Parameters
+from .space import Dependency
+from .syntax import CueTest, Expression, Slot
+
+PARTS = ("onset", "nucleus", "coda")
+BUILT_IN_CLASSES = (
+    *("vowel", "consonant", "sonorant", "obstruent", "stop", "fricative", "nasal", "liquid", "glide"),
+    *("voiced", "voiceless", "high", "mid", "low", "central"),
+)
+
+
+class Sounds(NamedTuple):
+    """What a grammar says about segments and syllables. What it leaves out is empty."""
+
+    classes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    parts: tuple[tuple[str, tuple[Slot, ...]], ...] = ()
+    onsets: tuple[str, ...] | None = None
+    diphthongs: tuple[str, ...] | None = None
+    spellings: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+class Shape(NamedTuple):
+    letters: str
+    frequency: float = 1.0
+    edge: str | None = None
+
+
+class Weight(NamedTuple):
+    name: str
+    clauses: tuple[tuple[Expression, Condition], ...]
+    moras: int | None = None
+    built_in: bool = False
+    for_cues: bool = False  # a built-in class that no rule reads
+
+
+class Rule(NamedTuple):
+    """An operation that applies under a condition. A guarded one has a body."""
+
+    operation: Operation
+    condition: Condition
+    span: Span
+    body: tuple["Rule", ...] = ()
+
+
+class Stage(NamedTuple):
+    name: str
+    rules: tuple[Rule, ...]
+
+
+class Cue(NamedTuple):
+    values: tuple[tuple[int, int], ...]
+    tests: tuple[CueTest, ...]
+    condition: Condition
+    span: Span
+
+
+class Language(NamedTuple):
+    setting: Setting
+    span: Span
+
+
+class Example(NamedTuple):
+    setting: Setting
+    setting_span: Span
+    word: Term
+    outcome: Term
+
+
+class Declarations(NamedTuple):
+    title: str
+    parameters: Parameters
+    dependencies: tuple[Dependency, ...]
+    subsets: tuple[tuple[int, int, int], ...]  # a parameter, its subset value, its superset value
+    sounds: Sounds
+    shapes: tuple[Shape, ...]
+    weights: tuple[Weight, ...]  # each after those that it mentions
+    scale: tuple[str, ...]  # heaviest first
+    stages: tuple[Stage, ...]
+    sentences: tuple[tuple[str, Condition], ...]
+    cues: tuple[Cue, ...]
+    languages: dict[str, Language]
+    examples: tuple[Example, ...]

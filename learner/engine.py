@@ -1,0 +1,39 @@
+"""What it takes to run a learner."""
+
+from .algorithms import algorithm_of
+from .algorithms.plain import Plain, PlainLearner
+from .algorithms.unambiguous import Cues, Fixed, Parsing
+from .compiled import callback, helper, kernel
+from .evidence import HIDDEN, Array, Data, Evidence, Judge, outputs_of
+from .loop import Outcome, Stream, run
+from .protocol import Batch, Insight, Learner
+from .randomness import below, run_keys, salt, uniform, uniforms
+
+__all__ = [
+    "HIDDEN",
+    "Array",
+    "Batch",
+    "Cues",
+    "Data",
+    "Evidence",
+    "Fixed",
+    "Insight",
+    "Judge",
+    "Learner",
+    "Outcome",
+    "Parsing",
+    "Plain",
+    "PlainLearner",
+    "Stream",
+    "algorithm_of",
+    "below",
+    "callback",
+    "helper",
+    "kernel",
+    "outputs_of",
+    "run",
+    "run_keys",
+    "salt",
+    "uniform",
+    "uniforms",
+]

@@ -1,0 +1,187 @@
+"""The learners by name, each as the class of its options. Flags, help and a study's keys all come from these."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+import attrs
+
+from metrical.dsl import NamedSpace, Setting, Values, problem, suggest
+
+from . import option_kinds as kind
+from .option_kinds import ABOVE_0, BELOW_1, Option
+
+_START = "The setting to start from, as in second-language learning"
+_COUNT = "The net count at which a value is rewarded or punished"
+
+
+@attrs.frozen(kw_only=True)
+class Options:
+    summary: ClassVar[str]
+    limit: ClassVar[int] = 100_000  # examples, unless the user says
+    counts_cycles: ClassVar[bool] = False  # whether its source reports examples + 1
+
+    @classmethod
+    def listed(cls) -> list[Option]:
+        return [field.metadata[Option]._replace(name=field.name) for field in attrs.fields(cls)]
+
+    @classmethod
+    def read(cls, names: NamedSpace, given: Mapping[str, object]) -> Self:
+        return cls(**{typed.replace("-", "_"): cls.read_one(names, typed, value) for typed, value in given.items()})
+
+    @classmethod
+    def read_one(cls, names: NamedSpace, typed: str, value: object) -> Any:
+        name, options = typed.replace("-", "_"), {option.name: option for option in cls.listed()}
+        if name not in options:
+            owners = [other for other, known in LEARNERS.items() if name in attrs.fields_dict(known)]
+            hint = f"It belongs to {', '.join(owners)}." if owners else suggest(name, options)
+            raise problem(f"The learner {cls.name()} has no option `{typed}`", hint=hint)
+        option = options[name]
+        is_unset = value is None or (value == "none" and not (option.takes_names and names.declares("none")))
+        return option.default if is_unset else option.read(names, name, value)
+
+    @classmethod
+    def name(cls) -> str:
+        return next(name for name, known in LEARNERS.items() if known is cls)
+
+
+@attrs.frozen(kw_only=True)
+class NybergOptions(Options):
+    summary = "Weighs a few neighbouring hypotheses at once (Nyberg 1992)"
+    counts_cycles = True
+
+    reward: int = kind.count(1, "Added to the score for a fit", 1, 1e6)
+    penalty: int = kind.count(5, "Taken from the score for a miss", 1, 1e6)
+    k: float = kind.number(0.1, "The slope of the weight's sigmoid", ABOVE_0)
+    epsilon: float = kind.number(0.1, "Prune below ε − 1; be confident above 1 − ε", ABOVE_0, BELOW_1)
+    start: Setting | None = kind.setting(_START)
+    revisit: bool = kind.flag("Return to settings already expanded from")
+    remember: bool = kind.flag("A once confident hypothesis returns at its best score")
+    head_start: int = kind.count(0, "The score at which a subset is activated")
+    subset_period: int = kind.count(0, "Pruned subsets return every so many examples; 0 is never")
+    min_examples: int = kind.count(0, "Do not stop before this many examples")
+
+
+@attrs.frozen(kw_only=True)
+class RaceOptions(Options):
+    summary = "A champion against a few challengers: within Nyberg's cognitive limits, and nearly always right"
+
+    start: Setting | None = kind.setting(_START)
+    patience: int = kind.count(66, "Stop after this many data if the champion missed none", 1)
+    caution: float = kind.number(
+        130.0, "A champion that misses a share m of its data needs 1 + caution·m² times as many"
+    )
+
+
+@attrs.frozen(kw_only=True)
+class PearlOptions(Options):
+    limit = 1_666_667
+
+    threshold: float = kind.number(
+        0.8, "A value is set once it leads the runner-up by this against 1 − this", 0.5, BELOW_1
+    )
+    bias: Values | None = kind.values("Values set from the start, such as Size=2,Edge=left")
+    initial: Mapping[tuple[int, int], float] | None = kind.probabilities("First probabilities, such as Edge=left:0.7")
+    filter: str | None = kind.choice("Learn only from unambiguous data", "parsing", "cues")
+    order: list[int] | None = kind.parameters("With a filter, the order in which to set the parameters")
+
+    def __attrs_post_init__(self) -> None:
+        if self.order and not self.filter:
+            raise problem("An order needs a filter", hint="Add --filter parsing or --filter cues.")
+
+
+@attrs.frozen(kw_only=True)
+class NplOptions(PearlOptions):
+    summary = "Yang's naive parameter learner (Pearl 2009)"
+
+    gamma: float = kind.number(0.01, "The learning rate", ABOVE_0, BELOW_1)
+
+
+@attrs.frozen(kw_only=True)
+class BayesOptions(PearlOptions):
+    summary = "Counts each value's successes (Pearl 2009)"
+
+    alpha: float = kind.number(0.5, "The prior's α")
+    beta: float = kind.number(0.5, "The prior's β")
+
+
+@attrs.frozen(kw_only=True)
+class CountingNplOptions(NplOptions):
+    summary = "npl with a counter (Pearl 2009)"
+
+    count: int = kind.count(5, _COUNT, 1)
+
+
+@attrs.frozen(kw_only=True)
+class CountingBayesOptions(BayesOptions):
+    summary = "bayes with a counter (Pearl 2009)"
+
+    count: int = kind.count(5, _COUNT, 1)
+
+
+@attrs.frozen(kw_only=True)
+class ErrorDrivenOptions(Options):
+    summary = "One hypothesis, with one value changed at each failure"
+
+    start: Setting | None = kind.setting(_START)
+    one_way: bool = kind.flag("No going back: a changed value stays")
+    greedy: bool = kind.flag("Change only if that fits the datum (the Triggering Learning Algorithm)")
+    patience: int = kind.count(100, "Stop after this many data without a change", 1)
+
+
+@attrs.frozen(kw_only=True)
+class YoupieOptions(Options):
+    summary = "Applies the grammar's cues to a whole sample (Dresher and Kaye)"
+
+    sample: int = kind.count(500, "How many data it sees", 1)
+
+
+@attrs.frozen(kw_only=True)
+class DarwinOptions(Options):
+    summary = "A population with crossover and mutation (Clark)"
+
+    population: int = kind.count(40, "Hypotheses in a generation", 2, 10_000)
+    lifespan: int = kind.count(20, "Data that each generation sees", 1)
+    crossover: float = kind.number(0.7, "The chance that a child has two parents", 0, 1)
+    mutation: float = kind.number(0.05, "The chance that each of a child's values changes", 0, 1)
+    superset_penalty: float = kind.number(0.1, "Fitness lost for each subset value passed over")
+    patience: int = kind.count(10, "Stop after this many generations with the same fittest member", 1)
+
+
+@attrs.frozen(kw_only=True)
+class IdealOptions(Options):
+    summary = "The exact posterior over all settings: a bound on any learner"
+
+    confidence: float = kind.number(0.995, "Stop when one language is this likely", ABOVE_0, BELOW_1)
+    assumed_noise: float | None = kind.number(
+        None, "The noise rate it assumes; by default the true one, or 0.25 on real data", 0, BELOW_1
+    )
+
+
+@attrs.frozen(kw_only=True)
+class EdplOptions(Options):
+    summary = "Samples to give each value the credit that it earns (Nazarov and Jarosz)"
+
+    rate: float = kind.number(0.1, "The learning rate λ", ABOVE_0, 1)
+    samples: int = kind.count(50, "Settings sampled for each value", 1, 10_000)
+    patience: int = kind.count(100, "Stop after this many data with the same likeliest values", 1)
+
+
+LEARNERS: dict[str, type[Options]] = {
+    "nyberg": NybergOptions,
+    "race": RaceOptions,
+    "npl": NplOptions,
+    "bayes": BayesOptions,
+    "counting-npl": CountingNplOptions,
+    "counting-bayes": CountingBayesOptions,
+    "error-driven": ErrorDrivenOptions,
+    "youpie": YoupieOptions,
+    "darwin": DarwinOptions,
+    "ideal": IdealOptions,
+    "edpl": EdplOptions,
+}
+
+
+def options_of(learner: str) -> type[Options]:
+    if learner not in LEARNERS:
+        raise problem(f"There is no learner `{learner}`", hint=suggest(str(learner), LEARNERS))
+    return LEARNERS[learner]

@@ -1,0 +1,57 @@
+"""Grouping syllables that no rule can tell apart, so that bulk work derives one word for each group."""
+
+from collections.abc import Iterable
+
+from metrical.common.memo import Memo, Numbering
+from metrical.dsl import syntax, walk
+from metrical.words.word import Syllable, Syllables
+
+from .weighing import Weigher
+
+Place = tuple[bool, bool]
+"""Whether a syllable is initial, and whether it is final."""
+
+PLACES: list[Place] = [(initial, final) for initial in (False, True) for final in (False, True)]
+
+
+def places(length: int) -> list[Place]:
+    return [(at == 0, at == length - 1) for at in range(length)]
+
+
+class Kinds:
+    def __init__(self, weighers: Iterable[Weigher]) -> None:
+        self.weighers = list(dict.fromkeys(weighers))
+        tests = (test for weigher in self.weighers for test in walk(weigher.classes, syntax.Comparison))
+        classes = {str(test.value) for test in tests if test.operator in ("has", "is")}
+        classes |= {rule.segments for weigher in self.weighers for rule in weigher.hiding}
+        self.reads_segments = not classes <= {"vowel", "consonant"}
+        self._signatures: Numbering[object] = Numbering()
+        self._by_outline = Memo(self._kind)
+        self._by_place: Memo[Place, Memo[Syllable, int]] = Memo(
+            lambda place: Memo(lambda syllable: self._by_outline[self._outline(syllable), place])
+        )
+        self._by_length: Memo[int, list[Memo[Syllable, int]]] = Memo(lambda n: [self._by_place[p] for p in places(n)])
+
+    def of(self, syllable: Syllable, place: Place) -> int:
+        return self._by_place[place][syllable]
+
+    def group(self, words: Iterable[Syllables]) -> tuple[list[Syllables], list[int]]:
+        """One word for each group, and each word's group."""
+        numbers: Numbering[tuple[int, ...]] = Numbering()
+        first: dict[int, Syllables] = {}
+        groups = []
+        for word in words:
+            groups.append(
+                number := numbers[tuple([kinds[one] for kinds, one in zip(self._by_length[len(word)], word)])]
+            )
+            first.setdefault(number, word)
+        return list(first.values()), groups
+
+    def _outline(self, syllable: Syllable) -> Syllable:
+        if self.reads_segments:
+            return syllable
+        return Syllable(("C",) * len(syllable.onset), ("V",) * len(syllable.nucleus), ("C",) * len(syllable.coda))
+
+    def _kind(self, key: tuple[Syllable, Place]) -> int:
+        syllable, place = key
+        return self._signatures[tuple(weigher.signature(syllable, *place) for weigher in self.weighers)]

@@ -1,0 +1,73 @@
+"""The words that can be made of some syllable shapes."""
+
+import math
+import random
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+from metrical.common.limits import MAX_SYLLABLES
+from metrical.dsl import LEFT, RIGHT, Range, read_range
+from metrical.words.word import Syllable, Syllables
+
+from .kinds import PLACES, Kinds, Place, places
+
+
+def word_lengths(value: Range) -> range:
+    return read_range(value, range(1, 8), MAX_SYLLABLES, "syllables")
+
+
+class Group(NamedTuple):
+    """Shapes, or words, that the rules treat alike."""
+
+    first: Syllables
+    size: int
+    share: float  # of generated data
+
+
+class WordSpace:
+    """A word is drawn by picking a length, then each syllable's shape by its frequency."""
+
+    def __init__(self, choices: dict[Place, dict[Syllable, float]], lengths: range) -> None:
+        self.choices, self.lengths = choices, lengths
+        self._wheels = {place: (list(shapes), list(accumulate(shapes.values()))) for place, shapes in choices.items()}
+
+    @classmethod
+    def of(cls, shapes: Iterable[tuple[Syllable, float, str | None]], lengths: range) -> "WordSpace":
+        """Each shape has a frequency, and the edge that it is confined to, if any."""
+        listed = list(shapes)
+        choices = {
+            (initial, final): {
+                shape: frequency for shape, frequency, edge in listed if {None: True, LEFT: initial, RIGHT: final}[edge]
+            }
+            for initial, final in PLACES
+        }
+        return cls(choices, lengths)
+
+    def draw(self, chance: random.Random, length: int) -> Syllables:
+        wheels = (self._wheels[place] for place in places(length))
+        return tuple([chance.choices(shapes, cum_weights=edges)[0] for shapes, edges in wheels])
+
+    def shape_groups(self, kinds: Kinds, place: Place) -> dict[int, Group]:
+        groups: dict[int, Group] = {}
+        total = sum(self.choices[place].values())
+        for shape, frequency in self.choices[place].items():
+            first, size, share = groups.get(kind := kinds.of(shape, place), Group((shape,), 0, 0.0))
+            groups[kind] = Group(first, size + 1, share + frequency / total)
+        return groups
+
+    def group_counts(self, kinds: Kinds) -> list[int]:
+        """For each length."""
+        sizes = {place: len(self.shape_groups(kinds, place)) for place in PLACES}
+        return [math.prod(sizes[place] for place in places(length)) for length in self.lengths]
+
+    def group_count(self, kinds: Kinds) -> int:
+        return sum(self.group_counts(kinds))
+
+
+def joined(syllables: Mapping[Place, Iterable[Group]], length: int, share: float) -> list[Group]:
+    """Every word of a length, which together have this share of the data."""
+    words = [Group((), 1, share)]
+    for place in places(length):
+        words = [Group(w[0] + end[0], w[1] * end[1], w[2] * end[2]) for w in words for end in syllables[place]]
+    return words

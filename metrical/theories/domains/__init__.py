@@ -1,0 +1,1 @@
+"""What theories can be about: words, sentences, or the values of parameters themselves."""

@@ -1,0 +1,48 @@
+"""Sentence patterns, each of which a hypothesis licenses or not."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import Any
+
+from metrical.dsl import problem
+from metrical.theories.protocol import Choice, Datum, Domain, Generation, Inventory, Tried, theories_of
+from metrical.words.corpus import Corpus
+from metrical.words.word import Comparison
+
+
+class Sentences(Domain):
+    name, rejection, rejects_all = "sentences", "not licensed", "licenses no sentence"
+    format, noise_changes_the_item = "sentences", True
+
+    def inventory(self, theory: Any, generation: Generation) -> Inventory:
+        if generation != Generation():
+            raise problem("Lengths, shapes and expressiveness do not apply to sentences", hint="Leave them out.")
+        return Inventory([[dict.fromkeys(_declared([theory]), 1.0)]], itemgetter(0))
+
+    def tried(
+        self,
+        choices: Sequence[Choice],
+        source: tuple[Any, Generation] | None = None,
+        heard: Sequence[str] = (),
+        longest: int | None = None,
+        in_full: bool = False,
+    ) -> Tried:
+        """Any other sentence is treated as one of those declared is, or is licensed by nothing."""
+        sentences = _declared(theories_of(choices))
+        return Tried(sentences, [1] * len(sentences), [1 / len(sentences)] * len(sentences))
+
+    def data(self, corpus: Corpus, comparison: Comparison | None) -> list[Datum]:
+        return [Datum(datum.entry.text, True) for datum in corpus]
+
+    def length(self, item: str) -> int:
+        return len(item.rpartition(": ")[2].split())
+
+    def show_output(self, output: bool | None) -> str:
+        return "yes" if output else "no"
+
+    def write(self, datum: Datum) -> str:
+        return str(datum.item)
+
+
+def _declared(theories: Sequence[Any]) -> list[str]:
+    return list(dict.fromkeys(pattern for theory in theories for pattern, _ in theory.declarations.sentences))

@@ -1,0 +1,150 @@
+"""Words and their contours: the domain of every theory of stress."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import Any, Protocol
+
+from metrical.common.limits import EQUIVALENCE_LENGTH, MAX_SYLLABLES, MAX_TABLE_CELLS, MAX_WITNESSES
+from metrical.dsl import Declarations, digits, problem
+from metrical.prosody.kinds import PLACES, Kinds, places
+from metrical.prosody.weighing import Weigher
+from metrical.prosody.witnesses import Witnesses
+from metrical.prosody.word_space import WordSpace, word_lengths
+from metrical.theories.protocol import Choice, Datum, Domain, Generation, Inventory, Tried, theories_of
+from metrical.words.corpus import Corpus
+from metrical.words.tolerance import rime_pattern
+from metrical.words.word import COMPARISONS, Comparison, Contour, Syllable, Syllables, Word, seen_as
+
+_MOST_CELLS_TO_ASK, _MOST_TO_ASK = 3_000_000, 30_000
+
+
+class OfStress(Protocol):
+    """What this domain needs of a theory."""
+
+    name: str
+    declarations: Declarations
+
+    @property
+    def has_main_stress(self) -> bool: ...
+
+    @property
+    def longest_stretch(self) -> int: ...
+
+    def weigher(self, hypothesis: Any) -> Weigher: ...
+
+    def word(self, word: str) -> Word: ...
+
+
+class Words(Domain):
+    name, rejection, rejects_all = "stress", "blocked", "blocks every word"
+
+    def inventory(self, theory: OfStress, generation: Generation) -> Inventory:
+        words = _generated(theory, generation)
+        return Inventory([[words.choices[place] for place in places(length)] for length in words.lengths])
+
+    def tried(
+        self,
+        choices: Sequence[Choice],
+        source: tuple[OfStress, Generation] | None = None,
+        heard: Sequence[Syllables] = (),
+        longest: int | None = None,
+        in_full: bool = False,
+    ) -> Tried:
+        theories = theories_of(choices)
+        declared = shapes_of(theories, word_lengths(longest))
+        data = _generated(*source) if source else declared
+        length = longest or max(data.lengths[-1], _length_to_try(theories))
+        most = min(MAX_WITNESSES, MAX_TABLE_CELLS // 2 // len(choices))
+        found = Witnesses.of(_kinds(choices), declared, data, length, most, heard)
+        return _as_tried(found.in_full() if in_full else found)
+
+    def askable(self, choices: Sequence[Choice], corpus: Corpus) -> Tried:
+        """Of the syllables that the language has, commonest first: final ones only finally, the others only before."""
+        finals = Counter(datum.word.syllables[-1] for datum in corpus)
+        others = Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1]) or finals
+        lengths = range(1 if corpus.options.monosyllables else 2, _length_to_try(theories_of(choices)) + 1)
+        words = WordSpace(
+            {place: dict((finals if place[1] else others).most_common(2_000)) for place in PLACES}, lengths
+        )
+        return _as_tried(
+            Witnesses(_kinds(choices), words, words, min(_MOST_CELLS_TO_ASK // len(choices), _MOST_TO_ASK))
+        )
+
+    def group(self, choices: Sequence[Choice], items: Sequence[Syllables]) -> tuple[list[Syllables], list[int]]:
+        return _kinds(choices).group(items)
+
+    def viewpoint(self, choice: Choice) -> Hashable:
+        theory: OfStress = choice[0]
+        return theory.weigher(choice[1])
+
+    def comparison(self, theories: Sequence[OfStress], asked: Comparison | None, data: Comparison) -> Comparison:
+        lacking = [theory.name for theory in theories if not theory.has_main_stress]
+        if asked == "main" and (lacking or data == "stressed"):
+            title = f"Main stress cannot be compared, since {lacking[0] if lacking else 'the data'} has none"
+            raise problem(title, hint="Use --compare stressed.")
+        if asked not in (None, *COMPARISONS):
+            raise problem(f"`{asked}` is not a way to compare", hint="Choose from: full, stressed, main.")
+        return asked or ("stressed" if lacking else data)
+
+    def data(self, corpus: Corpus, comparison: Comparison | None) -> list[Datum]:
+        seen = {stress: seen_as(stress or (), comparison) for stress in {datum.word.stress for datum in corpus}}
+        return [Datum(word.syllables, seen[word.stress]) for word, _ in corpus]
+
+    def length(self, item: Syllables) -> int:
+        return len(item)
+
+    def outline(self, item: Any) -> Hashable:
+        return rime_pattern(Word(item))
+
+    def show(self, item: Syllables) -> str:
+        return str(Word(item))
+
+    def shape(self, item: Syllables) -> str:
+        return Word(item).shape
+
+    def show_output(self, output: Contour | None) -> str:
+        return self.rejection if output is None else digits(output)
+
+    def write(self, datum: Datum) -> str:
+        return Word(*datum).notation
+
+    def heading(self, data: Sequence[Datum]) -> str:
+        return "" if any(2 in datum.output for datum in data) else "# digits: stressed\n"
+
+
+def shapes_of(theories: Sequence[OfStress], lengths: range) -> WordSpace:
+    """Of the shapes that any of the theories declares."""
+    declared = ((one, *shape) for one in theories for shape in one.declarations.shapes)
+    return WordSpace.of(((_syllable(one, letters), weight, edge) for one, letters, weight, edge in declared), lengths)
+
+
+def _generated(theory: OfStress, generation: Generation) -> WordSpace:
+    if generation.expressiveness is not None:
+        raise problem("Only a grammar of parameters alone has an expressiveness", hint="For words, use --lengths.")
+    if not generation.shapes:
+        return shapes_of([theory], word_lengths(generation.lengths))
+    shapes = [_syllable(theory, shape) for shape in generation.shapes]
+    # In one order, so that the order in which they were typed cannot change a seed's words.
+    shapes.sort(key=lambda shape: (*map(len, reversed(shape)), shape))
+    return WordSpace.of(((shape, 1.0, None) for shape in shapes), word_lengths(generation.lengths))
+
+
+def _syllable(theory: OfStress, shape: str) -> Syllable:
+    first, *others = theory.word(shape).syllables
+    if others:
+        raise problem("Each shape must be one syllable", hint="Write them like this: CV,CVC,CVV")
+    return first
+
+
+def _kinds(choices: Sequence[Choice]) -> Kinds:
+    return Kinds(theory.weigher(hypothesis) for theory, hypothesis in choices)
+
+
+def _length_to_try(theories: Sequence[OfStress]) -> int:
+    """Long enough to hold twice, with a syllable to spare, the longest stretch that a rule counts."""
+    return min(max(EQUIVALENCE_LENGTH, *(2 * theory.longest_stretch + 1 for theory in theories)), MAX_SYLLABLES)
+
+
+def _as_tried(words: Witnesses) -> Tried:
+    items, sizes, shares = zip(*words.groups())
+    return Tried(items, sizes, shares, tuple(map(str, words.added)), words.sampled)

@@ -1,0 +1,82 @@
+"""What all theories of parameters share: their hypotheses are the settings of a declared space."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from metrical.common.limits import MAX_LISTED_SETTINGS
+from metrical.dsl import Declarations, Diagnostic, NamedSpace, Setting, SettingLike, Source, Space, digits, problem
+from metrical.learner import Cue
+from metrical.words.notations import read_word
+from metrical.words.phonology import phonology_of
+from metrical.words.word import Comparison, Contour, Word
+
+from .derivation import Derivation
+from .protocol import Datum, Theory
+
+
+class Sources(NamedTuple):
+    """All the text that a grammar was made from."""
+
+    files: tuple[Source, ...]  # the file, then its ancestors
+    sounds: Source | None
+
+
+class Grammar(NamedSpace, Theory[Setting]):
+    """Made by `metrical.load` and `metrical.loads`."""
+
+    def __init__(self, name: str, declarations: Declarations, sources: Sources, warnings: Sequence[Diagnostic]) -> None:
+        arities = [len(parameter.labels) for parameter in declarations.parameters]
+        languages = {name: language.setting for name, language in declarations.languages.items()}
+        super().__init__(
+            declarations.parameters, Space(arities, declarations.dependencies, declarations.subsets), languages
+        )
+        self.name, self.declarations, self.sources, self.warnings = name, declarations, sources, tuple(warnings)
+        self.phonology = phonology_of(declarations.sounds)
+
+    def __repr__(self) -> str:
+        return f"<Grammar {self.name}: {len(self.parameters)} parameters, {self.space.size:,} settings>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.name, self.declarations, self.sources, self.warnings)
+
+    def read(self, text: str) -> Setting:
+        return self.setting(text)
+
+    def write(self, hypothesis: Setting) -> str:
+        return digits(hypothesis)
+
+    @cached_property
+    def settings(self) -> list[Setting]:
+        """Every setting, in order of digits."""
+        self.require_listable()
+        return list(self.space)
+
+    def require_listable(self) -> None:
+        if self.space.size > MAX_LISTED_SETTINGS:
+            title = f"{self.name} has {self.space.size:,} settings, over the limit of {MAX_LISTED_SETTINGS:,} to list"
+            raise problem(title, hint="`str`, `diff`, `generate` and the learners that search still work on it.")
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return ()
+
+    def as_cues_see(self, data: Sequence[Datum]) -> Sequence[Datum]:
+        """For each datum, one that no cue can tell from it."""
+        return data
+
+    def word(self, word: str | Word, accents: bool = False) -> Word:
+        return word if isinstance(word, Word) else read_word(Source("word", word).span(), self.phonology, accents)
+
+    def derive(self, word: str | Word, setting: SettingLike = None, *, compare: Comparison | None = None) -> Derivation:
+        """Traces a word through the stages."""
+        raise self._assigns_no_stress()
+
+    def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
+        """The contour alone; None if the derivation is blocked."""
+        raise self._assigns_no_stress()
+
+    def _assigns_no_stress(self) -> Exception:
+        return problem(
+            f"{self.name} has no stages, so it assigns no stress", hint="Choose a grammar of stress with -g."
+        )

@@ -1,0 +1,59 @@
+"""Word files, as a grammar reads them."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from metrical.common.files import PathLike
+from metrical.dsl import Sounds, problem, suggest
+from metrical.words.corpus import Corpus, build
+from metrical.words.files import read_file, read_lines
+from metrical.words.formats.entry import WordFile
+from metrical.words.options import Reading
+from metrical.words.phonology import phonology_of
+
+from .grammar import Grammar
+
+Data = Corpus | PathLike | Iterable[PathLike]
+
+
+def read_words(paths: PathLike | Iterable[PathLike], grammar: Grammar | None = None, **options: Any) -> Corpus:
+    """Reads one or more files; the name `cmudict` is the whole of CMUdict. The options are those of `Reading`.
+
+    `fit` and `learn` divide the words again if their grammar declares other segments or syllables.
+    """
+    return read_all(paths, grammar, **options).require_data()
+
+
+def read_all(paths: PathLike | Iterable[PathLike], grammar: Grammar | None = None, **options: Any) -> Corpus:
+    """Like `read_words`, but content with files in which no word is usable."""
+    reading = _options(grammar, options)
+    names = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return _corpus(tuple(read_file(str(name), reading) for name in names), reading, grammar)
+
+
+def parse_words(lines: Iterable[str], grammar: Grammar | None = None, **options: Any) -> Corpus:
+    """Words given as the lines of a word list would be."""
+    reading = _options(grammar, options)
+    file = read_lines("words", lines, attrs.evolve(reading, format=reading.format or "list"))
+    return _corpus((file,), reading, grammar).require_data()
+
+
+def corpus_for(grammar: Grammar, data: Data) -> Corpus:
+    grammar.domain.check_files(grammar)
+    corpus = data if isinstance(data, Corpus) else read_words(data, grammar)
+    if corpus.options.format != grammar.domain.format and (grammar.domain.format or not corpus.holds_words):
+        raise problem(f"{corpus.name} was not read as data for {grammar.name}", hint="Pass the grammar to read_words.")
+    return corpus.under(grammar.phonology).require_enough()
+
+
+def _options(grammar: Grammar | None, options: dict[str, Any]) -> Reading:
+    for name in options.keys() - attrs.fields_dict(Reading).keys():
+        raise problem(f"`{name}` is not an option for reading words", hint=suggest(name, attrs.fields_dict(Reading)))
+    return Reading(**options | {"format": grammar.domain.format} if grammar and grammar.domain.format else options)
+
+
+def _corpus(files: tuple[WordFile, ...], reading: Reading, grammar: Grammar | None) -> Corpus:
+    return build(files, reading, grammar.phonology if grammar else phonology_of(Sounds()))

@@ -1,0 +1,113 @@
+"""A theory of stress whose settings choose among ordered rules."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING
+
+import attrs
+
+from metrical.common.limits import MAX_COUNTED_IN_TRACE
+from metrical.common.progress import Progress, reporting
+from metrical.dsl import Diagnostic, Setting, SettingLike, declarations, digits, walk
+from metrical.dsl import operations as op
+from metrical.learner import Cue
+from metrical.prosody.contrasts import longest_stretch
+from metrical.prosody.kinds import Kinds
+from metrical.prosody.weighing import Weigher
+from metrical.theories.derivation import Alternatives, Derivation, Nearby, agree
+from metrical.theories.domains.words import Words, shapes_of
+from metrical.theories.grammar import Grammar
+from metrical.theories.outputs import Outputs
+from metrical.theories.protocol import Datum
+from metrical.words.notations import read_word
+from metrical.words.word import Comparison, Contour, Syllables, Word, seen_as
+
+from . import oddities
+from .cues import CueReader
+from .pipeline import Compiler, Pipeline
+from .trace import trace
+
+if TYPE_CHECKING:
+    from metrical.theories.table import Table
+
+
+class RuleGrammar(Grammar):
+    domain: Words = Words()
+
+    @cached_property
+    def compiler(self) -> Compiler:
+        return Compiler(self.declarations, self.phonology)
+
+    @cached_property
+    def pipeline(self) -> Callable[[Setting], Pipeline]:
+        return lru_cache(maxsize=1 << 13)(self.compiler.pipeline)
+
+    @cached_property
+    def has_main_stress(self) -> bool:
+        return any(mark.verb == "main" for mark in walk(self.declarations.stages, op.Mark))
+
+    @cached_property
+    def longest_stretch(self) -> int:
+        return longest_stretch(self.declarations.stages)
+
+    def weigher(self, hypothesis: Setting) -> Weigher:
+        return self.compiler.weigher(hypothesis)
+
+    @cached_property
+    def cues(self) -> tuple[Cue, ...]:
+        reader, declared = CueReader(self.compiler), enumerate(self.declarations.cues)
+        return tuple(Cue(cue.values, cue.condition, partial(reader.shown, at)) for at, cue in declared)
+
+    def as_cues_see(self, data: Sequence[Datum]) -> Sequence[Datum]:
+        words, groups = Kinds(map(self.compiler.full_weigher, self.settings)).group(datum.item for datum in data)
+        return [Datum(words[group], datum.output) for group, datum in zip(groups, data)]
+
+    def output(self, hypothesis: Setting, item: Syllables, comparison: Comparison | None) -> Contour | None:
+        contour = self.pipeline(hypothesis).contour(item)
+        return None if contour is None else seen_as(contour, comparison)
+
+    def tabulate(
+        self,
+        hypotheses: Sequence[Setting],
+        items: Sequence[Syllables],
+        outputs: Outputs,
+        progress: Progress | None = None,
+    ) -> "Table":
+        from .table import tabulate
+
+        return tabulate(map(self.compiler.pipeline, reporting(hypotheses, progress)), items, outputs)
+
+    def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
+        return self.output(self.setting(setting), self.word(word).syllables, "full")
+
+    def derive(self, word: str | Word, setting: SettingLike = None, *, compare: Comparison | None = None) -> Derivation:
+        read, chosen = self.word(word), self.setting(setting)
+        comparison = self.domain.comparison([self], compare, "full" if 2 in (read.stress or (2,)) else "stressed")
+        stages = trace(self.compiler, read, chosen)
+        derivation = Derivation(self.name, digits(chosen), self.language_of(chosen), read, stages, comparison)
+        if read.stress is None or derivation.match or self.space.size > MAX_COUNTED_IN_TRACE:
+            return derivation
+        changes = {
+            other: self.changes(chosen, other)
+            for other in self.settings
+            if agree(self.pipeline(other).contour(read.syllables), read.stress, comparison)
+        }
+        fewest = min(map(len, changes.values()), default=0)
+        nearest = tuple(Nearby(digits(other), changed) for other, changed in changes.items() if len(changed) == fewest)
+        return attrs.evolve(derivation, alternatives=Alternatives(len(changes), self.space.size, nearest))
+
+    def outcome(self, example: declarations.Example) -> tuple[str, str]:
+        contour = self.stress(read_word(example.word.span, self.phonology), example.setting)
+        setting = ["-s", example.setting_span.text.strip()] if self.parameters else []
+        words = ["metrical", "str", example.word, *setting, "-g", self.sources.files[0].name]
+        return self.domain.show_output(contour), f"See why with: {' '.join(map(_quoted, words))}"
+
+    def oddities(self, table: "Table") -> Iterator[Diagnostic]:
+        yield from oddities.rules_never_applied(self.compiler, self.settings, table.used, self.sources.files[0].name)
+        yield from oddities.weights_never_shown(self.compiler, self.settings, shapes_of([self], range(1, 4)))
+
+
+def _quoted(argument: str) -> str:
+    """In double quotes, which every system's shell knows, and which leave an apostrophe alone."""
+    return argument if re.fullmatch(r"[\w./=-]+", argument) else f'"{argument}"'

@@ -1,0 +1,114 @@
+"""What each operation does: a pure function from a form to a form, or to None if it blocks."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from metrical.common.bitsets import each, nearest
+from metrical.dsl import Operation
+from metrical.dsl import operations as op
+from metrical.prosody.form import Form
+from metrical.prosody.patterns import feet_like, having, passes, select
+
+from .footing import parse
+
+
+def apply(operation: Operation, form: Form) -> Form | None:
+    return _ACTIONS[type(operation)](operation, form)
+
+
+def fold(operations: Iterable[Operation], form: Form) -> Form | None:
+    for operation in operations:
+        after = _ACTIONS[type(operation)](operation, form)
+        if after is None:
+            return None
+        form = after
+    return form
+
+
+def _hide(form: Form, syllables: int) -> Form:
+    """Extrametricality never takes the whole word."""
+    return form._replace(domain=form.domain & ~syllables or form.domain)
+
+
+def _hide_consonant(rule: op.HideConsonant, form: Form) -> Form:
+    return form._replace(profile=form.profile.reweighed.get(rule, form.profile))
+
+
+def _hide_syllable(rule: op.HideSyllable, form: Form) -> Form:
+    return _hide(form, having(form, rule.features, nearest(form.domain, rule.edge)))
+
+
+def _hide_foot(rule: op.HideFoot, form: Form) -> Form:
+    outermost = nearest(form.domain, rule.edge)
+    return _hide(form, sum(foot for foot in feet_like(form, rule.foot) if foot & outermost))
+
+
+def _restore(rule: op.Restore, form: Form) -> Form:
+    return form._replace(domain=form.profile.whole)
+
+
+def _head_at(rule: op.HeadAt, form: Form) -> Form:
+    stressed = form.stressed
+    for foot in form.feet:
+        if not foot & stressed and (rule.guard is None or passes(form, rule.guard, foot)):
+            stressed |= nearest(foot & form.domain, rule.edge)
+    return Form(form.profile, form.domain, form.feet, stressed, form.main)
+
+
+def _mark(rule: op.Mark, form: Form) -> Form:
+    if rule.sweep is None:
+        return _act(rule.verb, form, _chosen(rule, form))
+    chosen = _chosen(rule, form)
+    for syllable in each(form.profile.whole if chosen else 0, rule.sweep):
+        if chosen & syllable:
+            form = _act(rule.verb, form, syllable)
+            chosen = _chosen(rule, form)
+    return form
+
+
+def _chosen(rule: op.Mark, form: Form) -> int:
+    """Rules that add stress cannot see extrametrical syllables. Rules that remove it can."""
+    if rule.verb in ("destress", "defoot"):
+        visible = form.profile.whole
+    else:
+        visible = form.domain & sum(form.feet) if rule.verb == "head" else form.domain
+    for selector in rule.selectors:
+        if chosen := select(form, selector, visible):
+            return chosen
+    return 0
+
+
+def _act(verb: str, form: Form, chosen: int) -> Form:
+    profile, domain, feet, stressed, main = form
+    if not chosen:
+        return form
+    if verb in ("stress", "head", "main"):
+        return Form(profile, domain, feet, stressed | chosen, chosen if verb == "main" else main)
+    if verb == "defoot":
+        lost = sum(foot for foot in feet if foot & chosen)
+        kept = [foot for foot in feet if not foot & lost]
+    else:
+        lost = chosen & stressed
+        kept = [foot for foot in feet if not foot & lost or foot & stressed & ~lost]
+    return Form(profile, domain, tuple(kept), stressed & ~lost, main & ~lost)
+
+
+def _block(rule: op.Block, form: Form) -> None:
+    return None
+
+
+def _guarded(rule: op.Guarded, form: Form) -> Form | None:
+    return fold(rule.body, form) if passes(form, rule.guard, form.profile.whole) else form
+
+
+_ACTIONS: dict[type, Callable[[Any, Form], Form | None]] = {
+    op.HideConsonant: _hide_consonant,
+    op.HideSyllable: _hide_syllable,
+    op.HideFoot: _hide_foot,
+    op.Restore: _restore,
+    op.Parse: parse,
+    op.HeadAt: _head_at,
+    op.Mark: _mark,
+    op.Block: _block,
+    op.Guarded: _guarded,
+}

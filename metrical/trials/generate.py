@@ -1,0 +1,72 @@
+"""Words of a language, as a learner would get them."""
+
+from collections.abc import Iterable
+
+import attrs
+import numpy as np
+
+from metrical.common.limits import MAX_LINES, MAX_LISTED_WORDS
+from metrical.dsl import Range, SettingLike, problem, read_count, read_number
+from metrical.learner import run_keys
+from metrical.theories.grammar import Grammar
+from metrical.theories.protocol import Datum, Domain, Generation, Inventory, shared_comparison
+
+from .environment import Environment
+from .pools import Listed
+from .source import DataSource, Noise, read_seed, read_shapes
+from .streams import ItemStream
+
+
+@attrs.frozen(repr=False)
+class Sample:
+    setting: str
+    seed: int
+    data: tuple[Datum, ...]
+    noisy: int
+    domain: Domain
+
+    def __repr__(self) -> str:
+        return f"<Sample of {self.setting}: {len(self.data):,} data, {self.noisy:,} of them noise>"
+
+    @property
+    def words(self) -> list[str]:
+        written = {datum: self.domain.write(datum) for datum in set(self.data)}
+        return [written[datum] for datum in self.data]
+
+    @property
+    def text(self) -> str:
+        """As a file that `fit` and `learn` read."""
+        return self.domain.heading(self.data) + "".join(f"{word}\n" for word in self.words)
+
+
+def generate(
+    grammar: Grammar,
+    setting: SettingLike = None,
+    count: int | None = 100,
+    *,
+    lengths: Range = None,
+    shapes: str | Iterable[str] | None = None,
+    noise: float | str = 0.0,
+    seed: int | str | None = None,
+) -> Sample:
+    """Random words with the setting's stress, as a learner's first run gets them.
+
+    If `count` is None, every word that the setting does not block.
+    """
+    grammar.domain.check_files(grammar)
+    target, seed, rate = grammar.setting(setting), read_seed(seed), read_number("noise", noise, 0, 1)
+    source = DataSource(grammar, shared_comparison([grammar], None), Generation(lengths, read_shapes(shapes)))
+    world = Environment(grammar, source, tabulated=False)
+    stream = ItemStream(world, [target], run_keys([f"{seed} {target}"], [1]), Noise(rate))
+    if count is None:
+        inventory = grammar.domain.inventory(grammar, source.generation)
+        assert isinstance(inventory, Inventory)
+        if inventory.size > MAX_LISTED_WORDS:
+            raise problem(f"That is over the limit of {MAX_LISTED_WORDS:,} words", hint="Use shorter --lengths.")
+        kept = [at for at, item in enumerate(inventory.listed()) if grammar.output(target, item, None) is not None]
+        pool = world.pool if isinstance(world.pool, Listed) else Listed(list(inventory.listed()), np.ones(1))
+        data, noisy = stream.given(pool, np.array(kept, np.int32)[:, None], 1)
+    else:
+        data, noisy = stream.draw(1, read_count("count", count, 1, MAX_LINES))
+    drawn = map(data.datum, data.items[:, 0].tolist(), data.outputs[:, 0].tolist())
+    return Sample(grammar.write(target), seed, tuple(drawn), int(noisy.sum()), grammar.domain)

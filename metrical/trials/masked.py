@@ -1,0 +1,72 @@
+"""Data of parameters alone (Nyberg 1992, chapter 4): each shows some of the target's values and hides the rest."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from metrical.dsl import Setting, Space
+from metrical.learner import HIDDEN, Array, Data, Evidence, Judge, below, kernel, salt
+from metrical.theories.protocol import Datum, Masks
+
+from .source import Noise
+from .streams import Runs
+
+
+class MaskedStream(Runs):
+    """How many values a datum shows is drawn uniformly. Noise changes one of them."""
+
+    def __init__(
+        self, space: Space, masks: Masks, targets: Sequence[Setting | None], keys: Array, noise: Noise
+    ) -> None:
+        super().__init__(targets, keys, noise)
+        self.space, self.counts, self.arities = space, masks.shown, np.array(space.arities)
+
+    def draw(self, first: int, count: int) -> tuple[Data, Array]:
+        struck, masked = self.strikes(first, count), np.full((count, *self.targets.shape), HIDDEN, np.int8)
+        counts, order = (self.counts[0], len(self.counts)), self.arities.copy()
+        _mask(self.targets, self.arities, self.keys, first, counts, struck, order, masked)
+        shown = masked.reshape(-1, len(self.arities))
+
+        def datum(item: int, output: int) -> Datum:
+            values = shown[item].tolist()
+            return Datum(tuple(value != HIDDEN for value in values), tuple(one for one in values if one != HIDDEN))
+
+        items = np.arange(len(shown), dtype=np.int32).reshape(count, -1)
+        return Data(Judge.of(shown=shown), items, np.zeros_like(items), first, datum), struck
+
+    def likelihoods(self) -> Callable[[Evidence, float], Array]:
+        settings = np.array(list(self.space), np.int8)
+
+        def of(evidence: Evidence, noise: float) -> Array:
+            visible = (shown := evidence.judge.shown[evidence.item]) != HIDDEN
+            misses = (wrong := (settings != shown) & visible).sum(axis=1)
+            one_change = (wrong / (self.arities - 1)).sum(axis=1) / visible.sum()
+            return np.where(misses == 0, 1 - noise, (misses == 1) * noise * one_change)
+
+        return of
+
+
+@kernel
+def _mask(
+    targets: Array,
+    arities: Array,
+    keys: Array,
+    first: int,
+    counts: tuple[int, int],
+    struck: Array,
+    order: Array,
+    out: Array,
+) -> None:
+    (fewest, spread), parameters = counts, len(arities)
+    for later in range(len(out)):
+        for run in range(len(targets)):
+            one, two, step, shown = keys[0, run], keys[1, run], first + later, out[later, run]
+            for parameter in range(parameters):
+                order[parameter] = parameter
+            for at in range(fewest + below(spread, one, two, salt(step, 0))):
+                other = at + below(parameters - at, one, two, salt(step, 2 + at))
+                order[at], order[other] = order[other], order[at]
+                shown[order[at]] = targets[run, order[at]]
+            if struck[later, run]:
+                arity = arities[order[0]]
+                shown[order[0]] = (shown[order[0]] + 1 + below(arity - 1, one, two, salt(step, 1))) % arity

@@ -1,0 +1,151 @@
+"""A learner's data, and the noise in them. They depend only on the seed, the target and the run's number."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from metrical.dsl import InputError, Setting, digits, problem
+from metrical.learner import Array, Data, Evidence, Judge, outputs_of, uniforms
+from metrical.theories.outputs import REJECTED
+from metrical.theories.protocol import Datum
+
+from .environment import Environment
+from .pools import Listed, Pool
+from .source import Noise
+
+RIVAL_TRIES = 50  # to find a datum that the target rejects; after them the datum stays as it is
+_DRAWS_BEFORE_GIVING_UP = 20_000
+_NOISE_SLOTS, _STRIKE_SLOT = 1 << 23, (1 << 24) - 1
+
+
+class Runs:
+    """The targets and keys of a batch."""
+
+    def __init__(self, targets: Sequence[Setting | None], keys: Array, noise: Noise) -> None:
+        self.targets = np.array([target or () for target in targets], np.int8).reshape(len(targets), -1)
+        self.keys, self.noise, self.runs = keys, noise, len(targets)
+
+    def keep(self, runs: Array) -> None:
+        self.targets, self.keys, self.runs = self.targets[runs], np.take(self.keys, runs, axis=1), len(runs)
+
+    def strikes(self, first: int, count: int) -> Array:
+        """bool [example, run]: where a datum is to be noise."""
+        if not self.noise.rate:
+            return np.zeros((count, self.runs), np.bool_)
+        stretches = np.repeat((np.arange(count) + first - 1) // self.noise.burst, self.runs)
+        return (uniforms(np.tile(self.keys, count), stretches, _STRIKE_SLOT) < self.noise.rate).reshape(count, -1)
+
+
+class ItemStream(Runs):
+    """A datum is an item, with the output that a corpus records or that the target gives it."""
+
+    def __init__(self, world: Environment, targets: Sequence[Setting | None], keys: Array, noise: Noise) -> None:
+        super().__init__(targets, keys, noise)
+        self.world = world
+        if world.observed is None:
+            self._check_targets()
+
+    def draw(self, first: int, count: int) -> tuple[Data, Array]:
+        pool = self.world.pool.fresh()
+        return self.given(pool, pool.draw(self.keys, np.full(self.runs, first), 0, count), first)
+
+    def given(self, pool: Pool, items: Array, first: int) -> tuple[Data, Array]:
+        """Data of these items. Each that the target rejects is drawn again."""
+        world, flat = self.world, items.reshape(-1)
+        rivals = world.judge(world.rival, pool.items)
+
+        def keys_and_steps(places: Array) -> tuple[Array, Array]:
+            return self.keys[:, places % self.runs], first + places // self.runs
+
+        def targets_outputs(places: Array, of: Array) -> Array:
+            return outputs_of(rivals, self.targets, places % self.runs, of)
+
+        outputs = targets_outputs(np.arange(len(flat)), flat) if world.observed is None else world.observed[flat]
+        places, slot = (outputs == REJECTED).nonzero()[0] if world.observed is None else flat[:0], 0
+        while len(places):
+            flat[places] = pool.draw(*keys_and_steps(places), slot := slot + 2)[0]
+            outputs[places] = targets_outputs(places, flat[places])
+            places = places[outputs[places] == REJECTED]
+
+        noisy = self.strikes(first, len(items))
+        places = noisy.reshape(-1).nonzero()[0] if self.noise.rate else flat[:0]
+        for attempt in range(RIVAL_TRIES):
+            if not len(places):
+                break
+            if world.grammar.domain.noise_changes_the_item:
+                others = pool.draw(*keys_and_steps(places), _NOISE_SLOTS + 2 * attempt)[0]
+                found = targets_outputs(places, others) == REJECTED
+                flat[places[found]] = others[found]
+            else:
+                chances = uniforms(*keys_and_steps(places), _NOISE_SLOTS + attempt)
+                others = outputs_of(rivals, *self._rivals(chances), flat[places])
+                found = (others != REJECTED) & (others != outputs[places])
+                outputs[places[found]] = others[found]
+            places = places[~found]
+        noisy.reshape(-1)[places] = False
+
+        def datum(item: int, output: int) -> Datum:
+            return Datum(pool.items[item], world.outputs.output(output))
+
+        return Data(world.judge(world.grammar, pool.items), items, outputs.reshape(items.shape), first, datum), noisy
+
+    def likelihoods(self) -> Callable[[Evidence, float], Array]:
+        return _likelihoods(self.world)
+
+    def _rivals(self, chances: Array) -> tuple[Array, Array]:
+        """Some settings, and which of them each chance picks."""
+        space = self.world.rival.space
+        if self.world.table is not None:
+            return self._all_rivals, (chances * space.size).astype(np.int64)
+        picked = [space.nth(int(chance * (1 << 32)) * space.size >> 32) for chance in chances.tolist()]
+        return np.array(picked, np.int8).reshape(len(picked), -1), np.arange(len(picked))
+
+    @cached_property
+    def _all_rivals(self) -> Array:
+        return np.array(self.world.rival.settings, np.int8).reshape(self.world.rival.space.size, -1)
+
+    def _check_targets(self) -> None:
+        pool, distinct = self.world.pool.fresh(), np.unique(self.targets, axis=0)
+        if not isinstance(pool, Listed):
+            pool.draw(np.zeros((2, 1), np.uint32), np.zeros(1, np.int64), 0)
+        judge = self.world.judge(self.world.rival, pool.items)
+        for target in distinct[
+            outputs_of(judge, distinct, np.arange(len(distinct)), np.zeros(len(distinct))) == REJECTED
+        ]:
+            if not isinstance(pool, Listed) and len(pool.items) == 1:
+                pool.draw(np.zeros((2, 1), np.uint32), np.ones(1, np.int64), 0, _DRAWS_BEFORE_GIVING_UP)
+            blocks = np.array_split(np.arange(len(pool.items)), len(pool.items) // 64 + 1)
+            if all((outputs_of(judge, target[None], 0 * items, items) == REJECTED).all() for items in blocks):
+                raise has_no_data(self.world, tuple(target.tolist()))
+
+
+def has_no_data(world: Environment, target: Setting) -> InputError:
+    title = f"The target {digits(target)} {world.grammar.domain.rejects_all}"
+    return problem(title, hint="Choose another target, or other lengths and shapes.")
+
+
+@lru_cache(maxsize=2)
+def _likelihoods(world: Environment) -> Callable[[Evidence, float], Array]:
+    """How likely each setting is to have given a datum, if data and noise are made as they are above."""
+    if world.table is None or not isinstance(world.pool, Listed):
+        hint = "Use shorter words (--lengths), a smaller space, or a learner that searches."
+        raise problem("This space and these words are too many for the table that an exact posterior needs", hint=hint)
+    judge: Judge = world.judge(world.grammar, ())
+    rows = world.table.rows[: world.grammar.space.size]
+    # A smaller language makes each of its items likelier.
+    shares = np.bincount(judge.columns, world.pool.shares, len(judge.cells))
+    coverage = np.maximum((shares @ (judge.cells != REJECTED))[rows], 1e-300)
+
+    @lru_cache(maxsize=(1 << 24) // len(rows) + 1)
+    def of(column: int, output: int, noise: float) -> Array:
+        outputs = judge.cells[column][rows]
+        fits, accepts = outputs == output, outputs != REJECTED
+        if world.grammar.domain.noise_changes_the_item:
+            clean = 1 - noise * (coverage < 1 - 1e-9)  # a language with every item has none to be noise
+            return np.asarray(np.where(fits, clean / coverage, noise / np.maximum(1 - coverage, 1e-12)))
+        rivals = accepts.sum() - np.bincount(outputs + 1)[outputs + 1] * accepts
+        as_noise = noise * max(fits.sum(), 1) / np.maximum(rivals, 1) * accepts
+        return np.asarray(np.where(fits, 1 - noise * (rivals > 0), as_noise) / coverage)
+
+    return lambda evidence, noise: of(judge.columns.item(evidence.item), int(evidence.output), noise)

@@ -1,0 +1,77 @@
+"""What runs add up to."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+import attrs
+
+from metrical.common.records import Records
+
+from .estimates import Estimate, mean, rate
+
+RIGHT = ("exact", "equivalent")
+WITH_GUESSES = "_with_guesses"
+
+_VERDICTS = (*RIGHT, "wrong", "chosen", "undecided")
+_AT_MOST_1 = ("tokens", "types", "weight", "certainty")
+
+
+@attrs.frozen
+class Summary:
+    """A run that used up its examples is `undecided`. It counts in the rates, and in no mean."""
+
+    runs: int
+    targets: int
+    counts: dict[str, int]  # of each verdict
+    rates: dict[str, Estimate]  # of each verdict, and of `right`: exact or equivalent
+    examples: Estimate | None  # None if every run is undecided
+    figures: dict[str, Estimate]
+    with_guesses: dict[str, Estimate]  # some of those again, if undecided runs have a likeliest setting and it counts
+    sampled: int  # runs whose setting was found equivalent on a sample of the words
+    noise: float  # the rate that resulted
+
+    @classmethod
+    def of(cls, runs: Records, figures: Iterable[str]) -> "Summary":
+        seen = Counter(runs.column("verdict"))
+        has_targets = runs[0]["target"] is not None
+        counts = {name: seen[name] for name in (*((*RIGHT, "wrong") if has_targets else ("chosen",)), "undecided")}
+        guessed = ("right", "exact") * has_targets + ("tokens", "types") if any(runs.column("guess")) else ()
+        return cls(
+            runs=len(runs),
+            targets=len(set(runs.column("target")) - {None}),
+            counts=counts,
+            rates=_estimates(runs, ("right",) * has_targets + tuple(counts)),
+            examples=estimate(runs, "examples"),
+            figures=_estimates(runs, figures),
+            with_guesses={name: found for name in guessed if (found := estimate(runs, name + WITH_GUESSES))},
+            sampled=sum(map(bool, runs.column("sampled"))),
+            noise=sum(runs.column("noisy")) / sum(runs.column("examples")),
+        )
+
+    @property
+    def cycles(self) -> float | None:
+        """As Nyberg counts them: one more than the examples."""
+        return self.examples.value + 1 if self.examples else None
+
+
+def estimate(rows: Records, measure: str) -> Estimate | None:
+    """The rate of a verdict, or the mean of a column over the runs that stopped; None if there is nothing to count."""
+    name, verdicts, targets = measure.removesuffix(WITH_GUESSES), rows.column("verdict"), rows.column("target")
+    if name != measure:
+        verdicts = [guess or verdict for verdict, guess in zip(verdicts, rows.column("guess"))]
+    if name in ("right", *_VERDICTS) and "verdict" in rows.columns:
+        counted = RIGHT if name == "right" else (name,)
+        return rate([verdict in counted for verdict in verdicts], targets)
+    values = [
+        value if verdict != "undecided" and isinstance(value, int | float) else None
+        for value, verdict in zip(rows.column("examples" if name == "cycles" else name), verdicts)
+    ]
+    if name == "cycles":
+        values = [value and value + 1 for value in values]
+    least = 0 if all(value >= 0 for value in set(values) if value is not None) else -math.inf
+    return mean(values, targets, least, 1 if name in _AT_MOST_1 else math.inf)
+
+
+def _estimates(runs: Records, measures: Iterable[str]) -> dict[str, Estimate]:
+    return {measure: found for measure in measures if (found := estimate(runs, measure))}

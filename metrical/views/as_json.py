@@ -1,0 +1,158 @@
+"""Results as plain values for JSON. Scripts rely on these keys."""
+
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from metrical.dsl import Diagnostic, digits
+
+if TYPE_CHECKING:
+    from metrical.analysis.check import Check
+    from metrical.analysis.fit import Fit, Standing
+    from metrical.analysis.space import Survey
+    from metrical.theories.derivation import Derivation
+    from metrical.theories.grammar import Grammar
+    from metrical.trials.results import Learning
+    from metrical.words.corpus import Corpus
+
+Json = dict[str, Any]
+
+
+def plain(value: Any) -> Any:
+    """Records become objects, keyed by their fields."""
+    if isinstance(value, str | int | float) or value is None:
+        return value
+    if isinstance(value, Diagnostic):
+        return diagnostic(value)
+    if attrs.has(type(value)):
+        value = {field.name: getattr(value, field.name) for field in attrs.fields(type(value)) if field.repr}
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    return {key: plain(part) for key, part in value.items()} if isinstance(value, dict) else list(map(plain, value))
+
+
+def diagnostic(found: Diagnostic) -> Json:
+    labels = [
+        {
+            "file": span.source.name,
+            "line": span.line,
+            "column": span.column,
+            "text": span.text[:200],
+            "message": message,
+        }
+        for span, message in found.labels
+    ]
+    place = {key: labels[0][key] if labels else None for key in ("file", "line", "column")}
+    return {"severity": found.severity, "title": found.title, **place, "labels": labels, "hint": found.hint}
+
+
+def checks(results: "list[Check]") -> Json:
+    return {
+        "ok": all(check.ok for check in results),
+        "diagnostics": [diagnostic(found) for check in results for found in check.diagnostics],
+        "files": [{"file": check.file, "ok": check.ok} for check in results],
+    }
+
+
+def grammar(one: "Grammar") -> Json:
+    return {
+        "name": one.name,
+        "title": one.declarations.title,
+        "kind": one.domain.name,
+        "settings": one.space.size,
+        "parameters": [{"name": p.name, "description": p.description, "values": p.labels} for p in one.parameters],
+        "dependencies": [dependency.text for dependency in one.declarations.dependencies],
+        "languages": {name: digits(setting) for name, setting in one.languages.items()},
+    }
+
+
+def derivation(one: "Derivation") -> Json:
+    return {
+        "word": str(one.word),
+        "grammar": one.grammar,
+        "setting": one.setting,
+        "syllables": plain(one.word.syllables),
+        "stress": one.stress,
+        "observed": one.observed,
+        "match": one.match,
+        "compare": one.comparison,
+        "stages": plain(one.stages),
+        "alternatives": plain(one.alternatives),
+    }
+
+
+def survey(one: "Survey") -> Json:
+    return {**plain(one), "length_needed": one.length_needed}
+
+
+def reading(corpus: "Corpus") -> Json:
+    from .corpus import missing_words
+
+    reasons = {
+        reason: {
+            "count": len(skips),
+            "tokens": sum(skip.entry.tokens for skip in skips),
+            "first": diagnostic(skips[0].diagnostic),
+        }
+        for reason, skips in corpus.skipped.items()
+    }
+    return {
+        "tokens": corpus.tokens,
+        "types": corpus.types,
+        "skipped": len(corpus.skips),
+        "skipped_by_reason": reasons,
+        "missing": missing_words(corpus),
+        "formats": [file.format for file in corpus.files],
+        "columns": [[{"heading": heading, "role": role} for heading, role in file.columns] for file in corpus.files],
+        "notes": [note for _, note in corpus.notes],
+    }
+
+
+def fit(one: "Fit", exceptions: int | None) -> Json:
+    def standing(place: "Standing") -> Json:
+        return {
+            **place.score._asdict(),
+            "beaten_by_tokens": place.beaten_by_tokens,
+            "beaten_by_types": place.beaten_by_types,
+        }
+
+    return {
+        "grammar": one.grammar.name,
+        "compare": one.comparison,
+        **reading(one.corpus),
+        "ceiling": dict(zip(("tokens", "types"), one.ceiling)),
+        "languages": {language.name: standing(language) for language in one.languages},
+        "focus": standing(one.focus),
+        "fieldwork": plain(one.fieldwork),
+        "exceptions": [
+            {
+                "word": entry.spelling or entry.text,
+                "syllables": str(word),
+                "tokens": entry.tokens,
+                "observed": word.stress,
+                "stress": derived,
+            }
+            for (word, entry), derived in one.exceptions[:exceptions]
+        ],
+        "results": [score._asdict() for score in one.results],
+    }
+
+
+def learning(one: "Learning") -> Json:
+    trace = [
+        plain(frame)
+        | {"hypotheses": [dict(zip(("setting", "weight", "change", "note"), held)) for held in frame.hypotheses]}
+        for frame in one.trace
+    ]
+    return {
+        "grammar": one.grammar.name,
+        "learner": one.learner,
+        "options": one.options,
+        "seed": one.seed,
+        "compare": one.comparison,
+        "data": reading(one.corpus) if one.corpus else None,
+        "summary": plain(one.summary) | {"cycles": one.summary.cycles, "best_fit": one.best_fit},
+        "warnings": one.warnings,
+        "runs": one.runs.records,
+        **({"trace": trace} if trace else {}),
+    }

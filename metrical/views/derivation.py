@@ -1,0 +1,133 @@
+"""A derivation in the terminal."""
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from metrical.dsl import digits
+from metrical.theories.derivation import Alternatives, Derivation, StageTrace, Structure
+from metrical.words.word import COMPARISONS, Word
+
+from .grid import Cell, grid
+from .text import BAD, GOOD, QUIET, Columns, Lines, counted, hanging, heading, line, text
+
+_LABELS = 12
+_NEAREST_SHOWN = 5
+
+
+def show_derivation(derivation: Derivation) -> Lines:
+    word, (first, *stages) = derivation.word, derivation.stages
+    setting = f"{derivation.language} ({derivation.setting})" if derivation.language else derivation.setting
+    yield line(text(word, "bold"), text(f"   {derivation.grammar}{f', {setting}' * bool(setting)}", QUIET))
+    assert first.structure
+    yield line(heading(first.name), text(f"   {', '.join(first.values)}" * bool(first.values), QUIET))
+    yield _Rows(_syllable_rows(word, first.structure))
+    before = first.structure
+    for stage in stages:
+        yield from _stage(word, stage, before)
+        before = stage.structure or before
+    yield from _result(derivation)
+
+
+def _syllable_rows(word: Word, structure: Structure) -> dict[str, list[Cell]]:
+    rows = {"": [str(syllable) for syllable in word.syllables]}
+    for at, part in enumerate(("onset", "nucleus", "coda")):
+        rows[part] = ["".join(syllable[at]) or "-" for syllable in word.syllables]
+    if any(structure.weights):
+        rows["weight"] = [weight or "-" for weight in structure.weights]
+    return {name: [Cell("", content, "") for content in row] for name, row in rows.items()}
+
+
+def _stage(word: Word, stage: StageTrace, before: Structure) -> Lines:
+    if not stage.rules:
+        yield line(
+            heading(stage.name), text(f"   no rule applies{': ' * bool(stage.values)}{', '.join(stage.values)}", QUIET)
+        )
+        return
+    yield heading(stage.name)
+    for rule in stage.rules:
+        notes = "; ".join(filter(None, [", ".join(rule.values), "" if rule.acted else "no change"]))
+        yield _Hanging(
+            line(text(rule.rule, "cyan" if rule.acted else QUIET), text(f"   [{notes}]" * bool(notes), QUIET))
+        )
+    if stage.structure is None:
+        yield text("  blocked", BAD)
+    elif stage.structure != before:
+        yield _Rows(_structure_rows(word, stage.structure, before))
+
+
+def _structure_rows(word: Word, structure: Structure, before: Structure) -> dict[str, list[Cell]]:
+    rows = grid(word, structure)
+    if structure.weights != before.weights:
+        rows["weight"] = [Cell("", weight or "-", "") for weight in structure.weights]
+    if structure.defooted:
+        rows["defooted"] = [Cell("", "^" * (at in structure.defooted), "") for at in range(len(word.syllables))]
+    return rows
+
+
+def _result(derivation: Derivation) -> Lines:
+    word, stress, observed = derivation.word, derivation.stress, derivation.observed
+    rows = [
+        ["derived", text("blocked", BAD), ""]
+        if stress is None
+        else ["derived", text(digits(stress), "bold"), word.marked(stress)]
+    ]
+    if observed is not None:
+        rows.append(["observed", digits(observed), word.marked(observed)])
+    yield heading("result")
+    yield Columns(None, rows)
+    if observed is not None:
+        verdict = text("match", GOOD) if derivation.match else text("no match", BAD)
+        yield _Hanging(line(verdict, text(f" (compared {COMPARISONS[derivation.comparison]})", QUIET)))
+    if derivation.alternatives and observed:
+        yield from _alternatives(derivation.alternatives, digits(observed))
+
+
+def _alternatives(found: Alternatives, contour: str) -> Lines:
+    if not found.count:
+        yield _Hanging(text(f"None of the {found.total:,} settings gives {contour}."))
+        return
+    gives = f"{counted(found.count, 'setting')} of {found.total:,} give{'s' * (found.count == 1)} {contour}."
+    yield _Hanging(text(f"{gives} The nearest, {counted(len(found.nearest[0].changes), 'change')} away:"))
+    yield Columns(None, (["", near.setting, ", ".join(near.changes)] for near in found.nearest[:_NEAREST_SHOWN]))
+    if len(found.nearest) > _NEAREST_SHOWN:
+        yield text(f"    and {len(found.nearest) - _NEAREST_SHOWN} more", QUIET)
+
+
+class _Hanging:
+    def __init__(self, content: Text) -> None:
+        self.content = content
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        return hanging(self.content, console, options.max_width)
+
+
+class _Rows:
+    """Cells in columns, one for each syllable. A word too long for the terminal continues below."""
+
+    def __init__(self, rows: dict[str, list[Cell]]) -> None:
+        self.rows = rows
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        columns = [_aligned(cells) for cells in zip(*self.rows.values())]
+        while columns:
+            taken, width = 1, _LABELS + 2 + cell_len(columns[0][0])
+            while taken < len(columns) and (width := width + 1 + cell_len(columns[taken][0])) <= options.max_width:
+                taken += 1
+            for at, name in enumerate(self.rows):
+                shown = line(
+                    text(f"    {name:<{_LABELS - 2}}", QUIET), " ".join(column[at] for column in columns[:taken])
+                )
+                shown.rstrip()
+                yield shown
+            columns = columns[taken:]
+            if columns:
+                yield text("    …", QUIET)
+
+
+def _aligned(cells: tuple[Cell, ...]) -> list[str]:
+    before, middle, after = (max(cell_len(cell[part]) for cell in cells) for part in range(3))
+    return [
+        opening.rjust(max(before, 1)) + content + " " * (middle - cell_len(content)) + closing.ljust(max(after, 1))
+        for opening, content, closing in cells
+    ]

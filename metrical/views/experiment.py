@@ -1,0 +1,243 @@
+"""An experiment's results as tables, which the terminal, the report and the CSV files share."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from metrical.common.records import Row
+from metrical.experiments.published import SHARES, Agreement
+from metrical.experiments.results import Results
+from metrical.trials.estimates import Estimate
+from metrical.trials.summary import WITH_GUESSES
+
+from .as_json import plain
+from .text import QUIET, Columns, Lines, counted, heading, interval, line, number, share, text
+
+_ROWS_IN_A_TERMINAL = 80
+_SHOWN = ("right", "exact", "undecided", "examples", "tokens", "right_with_guesses", "tokens_with_guesses")
+
+
+class Section(NamedTuple):
+    title: str
+    notes: list[str]
+    header: list[str]
+    rows: list[list[str]]
+
+
+def cell(value: object, name: str = "") -> str:
+    if isinstance(value, int | float):
+        return (f"{value:.2%}" if 0 < value < 0.02 else share(value)) if name in (*SHARES, "ceiling") else number(value)
+    return "" if value is None else str(value)
+
+
+def describe(labels: Row, names: Sequence[str]) -> str:
+    bare = ("grammar", "learner", "data", "method", "target")
+    return ", ".join(
+        f"{name} " * (name not in bare) + cell(labels[name]) for name in names if labels.get(name) is not None
+    )
+
+
+def sections(results: Results) -> list[Section]:
+    found = [_summary(results) if results.summary else _plain_rows(results), _paired(results), _published(results)]
+    found.append(_left_out(results))
+    return [section for section in found if section.rows or section.notes]
+
+
+def _summary(results: Results) -> Section:
+    tallies = results.summary
+    shown = [name for name in _SHOWN if any(name in one.estimates for one in tallies)]
+    shown += ["weight"] * (results.plan.trajectories and "weight" in tallies[0].estimates)
+    fixed = describe(tallies[0].labels, [name for name in tallies[0].labels if name not in results.varied])
+    rows = [
+        [
+            *(cell(one.labels.get(name)) for name in results.varied),
+            f"{one.runs:,}",
+            *(f"{one.capped:,}" if name == "undecided" else _estimate(one.estimates.get(name), name) for name in shown),
+        ]
+        for one in tallies
+    ]
+    unit = " or ".join(sorted({"targets" if one.targets > 1 else "runs" for one in tallies}))
+    notes = [
+        f"{fixed}. " * bool(fixed) + f"Ranges are 95% confidence intervals over {unit}. Right is exact or equivalent."
+    ]
+    if any(one.capped for one in tallies):
+        guesses = (
+            " With guesses, they count at their likeliest setting."
+            if any(WITH_GUESSES in name for name in shown)
+            else ""
+        )
+        notes.append(f"Undecided runs hit the cap on examples, and are in no mean.{guesses}")
+    if sampled := sum(one.sampled for one in tallies):
+        notes.append(f"In {counted(sampled, 'run')}, equivalence was judged on a sample of the longer words.")
+    return Section("Summary", notes, [*results.varied, "runs", *(name.replace("_", " ") for name in shown)], rows)
+
+
+def _estimate(estimate: Estimate | None, name: str) -> str:
+    return interval(estimate, share if name in SHARES else number) if estimate else ""
+
+
+def _plain_rows(results: Results) -> Section:
+    """Of a ranking, the first few and the named languages."""
+    rows = [
+        labels | row
+        for labels, members in results.groups
+        for at, row in enumerate(members)
+        if at < 10 or row.get("language")
+    ]
+    header = [name for name in rows[0] if name in results.varied or name not in results.groups[0].labels]
+    return Section("Results", [], header, [[cell(row.get(name), name) for name in header] for row in rows])
+
+
+def _left_out(results: Results) -> Section:
+    rows = [
+        [corpus.name, f"{len(skips):,}", reason, f"line {skips[0].entry.line.number}"]
+        for corpus in results.corpora
+        for reason, skips in corpus.skipped.items()
+    ]
+    return Section("Left out of the data", [], ["file", "entries", "reason", "first at"], rows)
+
+
+def _paired(results: Results) -> Section:
+    names = [name for name in results.varied if name != "grammar"]
+    pairs = {pair.grammars for pair in results.paired}
+    rows = [
+        [
+            describe(pair.labels, names) + f": {' against '.join(reversed(pair.grammars))}" * (len(pairs) > 1),
+            " and ".join("unknown" if part is None else share(part) for part in pair.coverage),
+            f"{pair.scope} ({pair.targets:,})",
+            interval(pair.right, lambda value: f"{100 * value:+.1f}"),
+            interval(pair.examples, "{:+.1f}".format) if pair.examples else "",
+        ]
+        for pair in results.paired
+    ]
+    first, second = next(iter(pairs)) if len(pairs) == 1 else ("the other grammar", "the grammar named first")
+    notes = [
+        f"Each is {second} less {first}, on the same targets and data. "
+        f"Coverage is the share of the targets that {first} and {second} can generate. "
+        "Ranges are over targets, and examples over the pairs of runs that both stopped."
+    ]
+    return Section(
+        "Paired differences", notes * bool(rows), ["", "coverage", "targets", "right, in points", "examples"], rows
+    )
+
+
+def _published(results: Results) -> Section:
+    published = results.plan.published
+    if published is None:
+        return Section("", [], [], [])
+    keys = list(dict.fromkeys(name for pair in results.pairings for name in pair.keys))
+    rows = [
+        [
+            *(pair.keys.get(name, "") for name in keys),
+            pair.measure,
+            cell(pair.published, pair.measure),
+            interval(pair.ours, partial(cell, name=pair.measure))
+            + (f", {pair.capped:,} capped" if pair.capped else ""),
+            "" if pair.agrees else "differs",
+        ]
+        for pair in sorted(results.pairings, key=lambda pair: published.measures.index(pair.measure))
+    ]
+    notes = [_agreement(one, published.tolerance) for one in results.agreements]
+    rule = f"A row differs if it is outside {published.tolerance:.0%}, outside our interval, and more than rounding."
+    return Section(
+        f"Beside {published.source}",
+        [*notes, rule] if rows else ["No row of the table matches these conditions."],
+        [*keys, "", "published", "ours", ""],
+        rows,
+    )
+
+
+def _agreement(found: Agreement, tolerance: float) -> str:
+    means = f"; mean {cell(found.ours, found.measure)} against {cell(found.published, found.measure)}" * (
+        found.rows > 4
+    )
+    r = "" if found.r is None else f"; r = {found.r:.3f}{' on logarithms' * found.on_logs}"
+    return (
+        f"{found.measure}: {found.within_tolerance:,} of {counted(found.rows, 'row')} within {tolerance:.0%}{means}{r}."
+    )
+
+
+def show_results(results: Results) -> Lines:
+    plan = results.plan
+    yield line(text(plan.title, "bold"), text(f"   seed {plan.seed}" * (plan.analysis == "learning"), QUIET))
+    for title, notes, header, rows in sections(results):
+        yield heading(title)
+        shown = (
+            rows if len(rows) <= _ROWS_IN_A_TERMINAL else ([row for row in rows if row[-1] == "differs"] or rows)[:15]
+        )
+        if shown:
+            yield Columns(header, shown)
+        if len(shown) < len(rows):
+            yield text(f"  The report has all {len(rows):,} rows.", QUIET)
+        yield Columns(None, [[note] for note in notes])
+    if plan.notes:
+        yield heading("Notes")
+        yield Columns(None, [[" ".join(plan.notes.split())]])
+    if results.stored_by:
+        yield heading(f"As stored by metrical {results.stored_by}")
+        changed = f" This version has, or reads, these otherwise: {', '.join(results.changed_since)}."
+        note = "Nothing was run again. The tables above are worked out from the stored runs and their verdicts."
+        yield Columns(None, [[note + changed if results.changed_since else note]])
+    resumed = f" ({results.resumed} of {results.tasks} tasks had been done before)" * bool(results.resumed)
+    yield line(
+        heading(""),
+        f"{counted(len(results.rows), 'row')} in {results.folder / 'runs.csv'}{resumed}. ",
+        f"Open {results.folder / 'report.html'}",
+    )
+
+
+def flat_tables(results: Results) -> dict[str, list[Row]]:
+    def flat(estimates: Mapping[str, Estimate | None]) -> Row:
+        return {
+            name + end: value
+            for name, estimate in estimates.items()
+            for end, value in zip(("", "_low", "_high"), estimate or (None,) * 3)
+        }
+
+    blank = dict.fromkeys(name for group in results.groups for name in group.labels)
+    return {
+        "summary": [
+            blank
+            | one.labels
+            | {"runs": one.runs}
+            | flat(one.estimates)
+            | {"targets": one.targets, "capped": one.capped, "sampled": one.sampled}
+            for one in results.summary
+        ],
+        "paired": [
+            one.labels
+            | dict(zip(("first", "second", "first_coverage", "second_coverage"), (*one.grammars, *one.coverage)))
+            | {"scope": one.scope, "targets": one.targets}
+            | flat({"right": one.right, "examples": one.examples})
+            for one in results.paired
+        ],
+        "published": [
+            {
+                **one.keys,
+                "measure": one.measure,
+                "published": one.published,
+                **flat({"ours": one.ours}),
+                "agrees": int(one.agrees),
+                "capped": one.capped,
+            }
+            for one in results.pairings
+        ],
+    }
+
+
+def results_json(results: Results) -> dict[str, Any]:
+    plan = results.plan
+    about = {
+        "experiment": plan.name,
+        "title": plan.title,
+        "seed": plan.seed,
+        "folder": str(results.folder),
+        "rows": len(results.rows),
+    }
+    return about | {
+        "tasks": results.tasks,
+        "stored_by": results.stored_by,
+        "resumed": results.resumed,
+        **flat_tables(results),
+        "agreement": plain(results.agreements),
+    }

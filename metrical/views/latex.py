@@ -1,0 +1,66 @@
+"""A derivation as a forest tree over its bracketed grid, in a document for XeLaTeX or LuaLaTeX."""
+
+from metrical.theories.derivation import Derivation
+
+from .grid import grid
+from .tree import Node, last_structure, tree
+
+_ESCAPES = str.maketrans(
+    {c: f"\\{c}" for c in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"$\langle$",
+        ">": r"$\rangle$",
+    }
+)
+_SYMBOLS = {"ω": r"\omega", "F": r"\mathrm{F}", "σ": r"\sigma"}
+_PREAMBLE = r"""% Compile with xelatex or lualatex. For a paper, copy the forest and the tabular.
+\documentclass[border=6pt]{standalone}
+\usepackage{fontspec}
+\IfFontExistsTF{Charis SIL}{\setmainfont{Charis SIL}}{%
+  \IfFontExistsTF{Doulos SIL}{\setmainfont{Doulos SIL}}{%
+    \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}}}
+\usepackage[linguistics]{forest}
+\begin{document}
+\begin{tabular}{c}
+\begin{forest}"""
+
+
+def derivation_latex(derivation: Derivation) -> str:
+    rows = grid(derivation.word, last_structure(derivation))
+    table = [
+        " & ".join(f"{{{part.translate(_ESCAPES)}}}" for cell in row for part in cell) + r" \\" for row in rows.values()
+    ]
+    columns = r"r@{}c@{}l@{\ }" * len(derivation.word.syllables)
+    return "\n".join(
+        [
+            _PREAMBLE,
+            _node(tree(derivation), 1),
+            r"\end{forest} \\[1ex]",
+            rf"\begin{{tabular}}{{{columns}}}",
+            *table,
+            r"\end{tabular}",
+            r"\end{tabular}",
+            "\\end{document}\n",
+        ]
+    )
+
+
+def _node(node: Node, depth: int) -> str:
+    symbol = _SYMBOLS[node.symbol] + rf"_\mathrm{{{node.strength}}}" * bool(node.strength)
+    content = rf"$\langle {symbol}\rangle$" if node.extrametrical else f"${symbol}$"
+    options = ", edge=dashed" * node.extrametrical
+    if not node.children:
+        leaf = rf"[{{{content}\\{node.label.translate(_ESCAPES)}}}, tier=syllable{options}]"
+        # A branch to a syllable outside any foot bends, so as to pass between the feet.
+        bend = rf"[{{$\phantom{{\mathrm{{F}}}}$}}, parent anchor=north{options} {leaf}]"
+        return "  " * depth + (leaf if depth > 2 else bend)
+    head = next(
+        at
+        for at, child in enumerate(node.children, 1)
+        if node.place in (child.place, *(g.place for g in child.children))
+    )
+    children = "\n".join(_node(child, depth + 1) for child in node.children)
+    return f"{'  ' * depth}[{{{content}}}, calign=child, calign child={head}{options}\n{children}]"

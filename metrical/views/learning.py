@@ -1,0 +1,212 @@
+"""Learning, and orders of parameter setting, in the terminal."""
+
+from collections import Counter
+from functools import partial
+
+from metrical.theories.grammar import Grammar
+from metrical.trials.orders import Orders
+from metrical.trials.results import Frame, Learning
+from metrical.trials.summary import RIGHT, Summary
+from metrical.words.word import COMPARISONS
+
+from .text import (
+    BAD,
+    GOOD,
+    QUIET,
+    Columns,
+    Lines,
+    compared_as,
+    counted,
+    heading,
+    interval,
+    line,
+    number,
+    share,
+    some,
+    text,
+)
+
+_ROWS_OF_PROBABILITIES = 24
+_MEANINGS = {
+    "right": "exact or equivalent",
+    "exact": "the target itself",
+    "equivalent": "another setting of the same language",
+    "wrong": "stopped on another language",
+    "chosen": "stopped on a setting; with no target, none is right or wrong",
+    "undecided": "hit the cap on examples",
+}
+
+
+def show_summary(learning: Learning, top: int = 5) -> Lines:
+    runs, summary = learning.runs, learning.summary
+    source = f"on {learning.corpus.name}" if learning.corpus else f"for {counted(summary.targets, 'target')}"
+    options = "".join(f", {name.replace('_', '-')} {value}" for name, value in learning.options.items())
+    yield line(
+        text(f"{learning.learner} on {learning.grammar.name}", "bold"),
+        f"{options}: {counted(len(runs), 'run')} {source}, seed {learning.seed}",
+    )
+    notes = [f"Contours are compared {COMPARISONS[learning.comparison]}."] if learning.comparison else []
+    notes += [f"{share(summary.noise)} of the examples were noise."] * bool(summary.noise)
+    if len(runs) > 1:
+        notes.append(f"Ranges are 95% confidence intervals, over {'targets' if summary.targets > 1 else 'runs'}.")
+    if summary.sampled:
+        notes.append(f"In {counted(summary.sampled, 'run')}, equivalence was judged on a sample of the longer words.")
+    yield text(" ".join(notes), QUIET)
+    yield from _one_run(learning) if len(runs) == 1 else _many_runs(learning, top)
+    if learning.best_fit is not None:
+        yield text(f"  The best of all settings fits {share(learning.best_fit)}.", QUIET)
+
+
+def _named(grammar: Grammar, setting: str | None) -> str:
+    name = grammar.language_of(tuple(map(int, setting or "")))
+    return "nothing" if setting is None else f"{setting} ({name})" if name else setting
+
+
+def _one_run(learning: Learning) -> Lines:
+    (run,) = learning.runs
+    rows = [["target", _named(learning.target_grammar, run.target)]] * (run.target is not None)
+    values = learning.grammar.changes(learning.grammar.space.default, tuple(map(int, run.setting or "")))
+    rows.append(
+        [
+            "likeliest" if run.guess else "chose",
+            _named(learning.grammar, run.setting) + f": {', '.join(values)}" * bool(values),
+        ]
+    )
+    style = GOOD if run.verdict in RIGHT else "bold" if run.verdict == "chosen" else BAD
+    guess = f"; its likeliest setting would be {run.guess}" if run.guess and run.target is not None else ""
+    verdict = line(text(run.verdict, style), text(f"  {_MEANINGS[run.verdict]}{guess}", QUIET))
+    figures = [[_figure_name(name), _figure(name, value)] for name, value in run.figures.items() if value or value == 0]
+    yield text()
+    yield Columns(None, [*rows, ["verdict", verdict], ["examples", f"{run.examples:,}"], *figures])
+
+
+def _figure_name(name: str) -> str:
+    return {"tokens": "tokens fit", "types": "types fit", "set_at": "set at", "unset": "never set"}.get(name, name)
+
+
+def _figure(name: str, value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {at:,}" for key, at in value.items())
+    if isinstance(value, int | float):
+        return share(value) if name in ("tokens", "types") else number(value)
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _many_runs(learning: Learning, top: int) -> Lines:
+    summary = learning.summary
+    counts = summary.counts | {"right": sum(summary.counts.get(verdict, 0) for verdict in RIGHT)}
+    yield heading("Verdicts")
+    rows = [
+        [name, f"{counts[name]:,}", interval(rate, share), text(_MEANINGS[name], QUIET)]
+        for name, rate in summary.rates.items()
+    ]
+    yield Columns(None, rows, right=[1])
+    yield from _means(summary, learning.counts_cycles)
+    if summary.with_guesses:
+        yield heading("With each undecided run counted at its likeliest setting")
+        rows = [[_figure_name(name), interval(found, share)] for name, found in summary.with_guesses.items()]
+        unset = Counter(name for names in learning.runs.records.column("unset") for name in names or ())
+        if unset:
+            rows.append(
+                ["never set", some([f"{name} in {share(n, summary.runs)}" for name, n in unset.most_common()], 12)]
+            )
+        yield Columns(None, rows)
+    yield from _hardest_targets(learning, top) if summary.targets > 1 else _commonest_choices(learning, top)
+
+
+def _means(summary: Summary, counts_cycles: bool) -> Lines:
+    if summary.examples is None or summary.cycles is None:
+        return
+    stopped = summary.runs - summary.counts["undecided"]
+    yield heading("Means" if stopped == summary.runs else f"Means of the {counted(stopped, 'run')} that stopped")
+    rows = [["examples", interval(summary.examples)]]
+    if counts_cycles:
+        rows.append(["cycles", f"{number(summary.cycles)}, as the thesis counts: examples + 1"])
+    rows += [[_figure_name(name), interval(mean, partial(_figure, name))] for name, mean in summary.figures.items()]
+    yield Columns(None, rows)
+
+
+def _commonest_choices(learning: Learning, top: int) -> Lines:
+    chosen = Counter(zip(*map(learning.runs.records.column, ("setting", "verdict", "tokens"))))
+    yield heading("Commonest choices")
+    rows = (
+        [
+            f"{count:,}",
+            _named(learning.grammar, setting),
+            verdict if fit is None else f"{verdict}, fits {share(fit)} of tokens",
+        ]
+        for (setting, verdict, fit), count in chosen.most_common(top)
+    )
+    yield Columns(None, rows, right=[0])
+
+
+def _hardest_targets(learning: Learning, top: int) -> Lines:
+    targets, verdicts = map(learning.runs.records.column, ("target", "verdict"))
+    tried, failures = Counter(targets), Counter(t for t, verdict in zip(targets, verdicts) if verdict not in RIGHT)
+    if failures:
+        yield heading("Hardest targets")
+        rows = (
+            [_named(learning.target_grammar, target), f"missed in {count:,} of {tried[target]:,}"]
+            for target, count in failures.most_common(top)
+        )
+        yield Columns(None, rows)
+
+
+def show_trace(learning: Learning) -> Lines:
+    frames = learning.trace
+    if len(learning.runs) > 1:
+        yield text("The first run:", QUIET)
+    if frames[-1].example > len(frames):
+        yield text(f"Showing {len(frames):,} evenly spaced examples of {frames[-1].example:,}.", QUIET)
+    if frames[0].probabilities:
+        yield _probabilities(learning.grammar, frames)
+    else:
+        for frame in frames:
+            yield from _hypotheses(frame)
+    yield text()
+
+
+def _hypotheses(frame: Frame) -> Lines:
+    yield from (text(event, "cyan") for event in frame.events)
+    yield line(text(f"[{frame.example}]", "bold"), f" Datum: {frame.datum}")
+    for setting, weight, change, note in frame.hypotheses:
+        step = f"Adding {change:g} to {setting} --> {weight:.6f}" if change else f"{setting} {weight:.6f}"
+        yield line(f"    {step}", text(f"; {note}" * bool(note), "yellow"))
+
+
+def _probabilities(grammar: Grammar, frames: tuple[Frame, ...]) -> Columns:
+    """The first few examples, then evenly spaced ones. Each first value's probability is what the others leave."""
+    values = [(at, value) for at, arity in enumerate(grammar.space.arities) for value in range(1, arity)]
+    stride = max(len(frames) // _ROWS_OF_PROBABILITIES, 1)
+    shown = [
+        frame for at, frame in enumerate(frames, 1) if at <= 5 or at % stride == 0 or frame.events or at == len(frames)
+    ]
+    header = ["example", *(grammar.parameters.shortest(*value) for value in values), "datum"]
+    rows = (
+        [f"{f.example:,}", *(f"{f.probabilities[at][v]:.3f}" for at, v in values), "; ".join([f.datum, *f.events])]
+        for f in shown
+    )
+    return Columns(header, rows, right=range(len(values) + 1))
+
+
+def show_orders(orders: Orders) -> Lines:
+    about = f"to {orders.target} by {orders.method}, counting {orders.by}{compared_as(orders.comparison)}"
+    yield line(
+        text(f"{orders.viable:,} of {counted(orders.total, 'order')} are viable", "bold"), f": {orders.grammar} {about}"
+    )
+    if orders.viable:
+        yield heading("Every viable order sets")
+        yield Columns(
+            None, [[first, "before", second] for first, second in orders.rules] or [["no parameter before any other"]]
+        )
+        yield heading("One viable order")
+        yield Columns(None, [[", ".join(orders.example)]])
+    elif orders.stuck:
+        yield text(f"The data favour these at no step that was reached: {', '.join(orders.stuck)}.")
+    yield heading("Unambiguous data, with nothing yet set")
+    rows = (
+        [one.parameter, one.target, ", ".join(f"{label} {part:.2%}" for label, part in one.shares.items())]
+        for one in orders.support
+    )
+    yield Columns(("parameter", "target", "share for each value"), rows)
+    yield text(f"  At most {share(orders.most_unambiguous)} of the data are unambiguous at any step.", QUIET)

@@ -1,0 +1,147 @@
+"""Plots of fits and of learning."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import singledispatch
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from metrical.analysis.fit import Fit
+from metrical.dsl import problem
+from metrical.theories.grammar import Grammar
+from metrical.trials.results import Frame, Learning
+
+# Okabe and Ito's colours, which stay distinct to colour-blind readers.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+GREY = "#BBBBBB"
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    style: Any = {
+        "text.parse_math": False,  # a $ in a user's name is a dollar
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.titlelocation": "left",
+        "axes.titlesize": 10,
+        "figure.constrained_layout.use": True,
+        "font.size": 9,
+        "legend.frameon": False,
+        "pdf.fonttype": 42,
+        "savefig.dpi": 150,
+        "svg.hashsalt": "metrical",
+    }
+    with matplotlib.rc_context(style):
+        yield
+
+
+@singledispatch
+def plot(result: object) -> Figure:
+    raise problem(
+        f"A {type(result).__name__} has no picture", hint="Save a derivation, a fit, or a result of learning."
+    )
+
+
+@plot.register
+def plot_fit(fit: Fit) -> Figure:
+    """The distribution of compatibility, with the language asked about marked; or else the named ones that fit best."""
+    total = getattr(fit, fit.by)
+    asked = fit.focus.score != fit.best or fit.focus.name or not fit.languages
+    marked = [fit.focus] if asked else sorted(fit.languages, key=lambda one: -getattr(one.score, fit.by))[:3]
+    marks = [(one.name or one.score.setting, getattr(one.score, fit.by) / total) for one in marked]
+    title = f"{fit.grammar.name} on {fit.corpus.name.rpartition('/')[2]}"
+    ceiling = fit.ceiling[fit.by == "types"] / total
+    return plot_compatibility(title, fit.by, [getattr(score, fit.by) / total for score in fit.results], marks, ceiling)
+
+
+def plot_compatibility(
+    title: str, by: str, shares: Sequence[float], marks: Sequence[tuple[str, float]], ceiling: float
+) -> Figure:
+    with house_style():
+        figure = Figure(figsize=(6.4, 3.4))
+        axes = figure.subplots()
+        axes.hist(shares, bins=np.linspace(0, 1, 51).tolist(), color=GREY, edgecolor="white", linewidth=0.4)
+        for (name, part), colour in zip(marks, COLOURS):
+            beaten = sum(other > part for other in shares)
+            axes.axvline(part, color=colour, label=f"{name}: {part:.1%}, beaten by {beaten:,}")
+        axes.axvline(ceiling, color="black", linestyle=":", label=f"ceiling: {ceiling:.1%}")
+        axes.set(title=title, xlabel=f"Share of {by} matched", ylabel="Settings", xlim=(0, 1.01))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        figure.legend(loc="outside lower center", ncols=2)
+    return figure
+
+
+@plot.register
+def plot_learning(learning: Learning) -> Figure:
+    if not learning.trace:
+        raise problem("A plot of learning needs a trace", hint="Pass trace=True to learn.")
+    run = learning.runs[0]
+    with house_style():
+        figure = Figure(figsize=(7.2, 3.6))
+        axes = figure.subplots()
+        draw_trajectory(axes, learning.trace, value_labels(learning.grammar), run.target, run.setting)
+        axes.set_title(f"{learning.learner} on {learning.grammar.name}: {run.verdict} after {run.examples:,} examples")
+    return figure
+
+
+def value_labels(grammar: Grammar) -> list[list[str]]:
+    return [
+        [grammar.parameters.shortest(at, value) for value in range(arity)]
+        for at, arity in enumerate(grammar.space.arities)
+    ]
+
+
+def draw_trajectory(
+    axes: Axes, frames: Sequence[Frame], labels: Sequence[Sequence[str]], target: str | None, choice: str | None
+) -> None:
+    """The probability of each value but the defaults, or the weight of each hypothesis while it is held."""
+    examples = [frame.example for frame in frames]
+    if frames[0].probabilities:
+        values = [(at, value) for at, row in enumerate(labels) for value in range(1, len(row))]
+        for place, (at, value) in enumerate(values):
+            dashes, colour = divmod(place, len(COLOURS))
+            series = [frame.probabilities[at][value] for frame in frames]
+            label = labels[at][value] if len(values) <= 21 else None
+            axes.plot(
+                examples,
+                series,
+                color=COLOURS[colour],
+                linestyle=("-", "--", ":")[dashes % 3],
+                linewidth=1.1,
+                label=label,
+            )
+        axes.set(ylabel="Probability", ylim=(-0.02, 1.02))
+    else:
+        _draw_weights(axes, frames, {choice: "chosen", target: "target, chosen" if target == choice else "target"})
+    axes.set_xlabel("Examples")
+    if axes.get_legend_handles_labels()[0]:
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=8)
+
+
+def _draw_weights(axes: Axes, frames: Sequence[Frame], roles: dict[str | None, str]) -> None:
+    """A line breaks where its hypothesis is not held."""
+    lines: dict[str, list[tuple[float, float]]] = {}
+    last_seen: dict[str, int] = {}
+    for at, frame in enumerate(frames):
+        for setting, weight, _, _ in frame.hypotheses:
+            gap = [(np.nan, np.nan)] * (last_seen.get(setting) != at - 1)
+            lines.setdefault(setting, []).extend([*gap, (frame.example, weight)])
+            last_seen[setting] = at
+    others = [point for setting, points in lines.items() if setting not in roles for point in points]
+    if others:
+        axes.plot(*zip(*others), color=GREY, linewidth=0.6, label="other hypotheses")
+    for (held, role), colour in zip(roles.items(), COLOURS):
+        if held in lines:
+            axes.plot(
+                *zip(*lines[held]),
+                color=colour,
+                linewidth=1.6,
+                label=f"{held if len(held) < 20 else held[:18] + '…'} ({role})",
+            )
+    axes.set_ylabel("Weight")

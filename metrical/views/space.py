@@ -1,0 +1,87 @@
+"""A survey of a space, and a difference between settings, in the terminal."""
+
+from collections import Counter
+
+from metrical.analysis.diff import Difference
+from metrical.analysis.space import Survey
+
+from .text import GOOD, QUIET, Columns, Lines, compared_as, counted, heading, line, share, some, text
+
+
+def show_survey(survey: Survey, top: int = 8) -> Lines:
+    yield line(
+        text(survey.grammar, "bold"),
+        f": {counted(survey.settings, 'setting')}, {counted(survey.languages, 'distinct language')}",
+    )
+    if survey.comparison:
+        longest = len(survey.languages_by_length)
+        yield text(f"On {survey.words:,} words of up to {longest} syllables{compared_as(survey.comparison)}.", QUIET)
+        yield from _words_tried(survey.added, survey.sampled)
+        yield heading(f"Words of up to {counted(survey.length_needed or 0, 'syllable')} tell all of them apart")
+        rows = [
+            ["syllables", *map(str, range(1, longest + 1))],
+            ["languages", *(f"{n:,}" for n in survey.languages_by_length)],
+        ]
+        yield Columns(None, rows, right=range(1, longest + 1))
+    if survey.languages < survey.settings:
+        sizes = sorted(Counter(map(len, survey.classes)).items())
+        yield heading("Classes of equivalent settings")
+        yield text(f"  By size: {some([f'{count:,} of {size:,}' for size, count in sizes], 12)}. The largest:", QUIET)
+        largest = sorted(survey.classes, key=len, reverse=True)[:top]
+        yield Columns(None, ([f"{len(members):,}", some(members, 4)] for members in largest if members[1:]), right=[0])
+    if survey.no_effect:
+        yield heading("Where changing one parameter has no effect")
+    for found in survey.no_effect:
+        yield line(
+            text(f"  {found.parameter}", "bold"),
+            f" in {found.settings:,} of the {found.out_of:,} settings where it can change",
+        )
+        rows = [["", "when" if terms else "always", " and ".join(terms)] for terms in found.conditions]
+        if found.unexplained:
+            rows.append(["", "also", f"in {counted(found.unexplained, 'setting')} that no short condition covers"])
+        yield Columns(None, rows + [["", "try", text(found.dependency, "cyan")]] * bool(found.dependency))
+    if survey.twins:
+        yield heading(
+            f"Near twins: {counted(len(survey.twins), 'pair')} of languages that agree on 90% or more of generated data"
+        )
+        rows = [
+            [t.first, t.second, share(t.data_overlap), share(t.overlap), f"{t.different:,}"] for t in survey.twins[:top]
+        ]
+        yield Columns(("", "", "of data", "of words", "words that differ"), rows, right=[2, 3, 4])
+
+
+def _words_tried(added: tuple[str, ...], sampled: tuple[int, ...]) -> Lines:
+    if added:
+        yield text(f"The rules read contrasts that the shapes lack, so words also have: {some(added, 8)}.", QUIET)
+    if sampled:
+        lengths = " to ".join(map(str, sorted({sampled[0], sampled[-1]})))
+        yield text(f"Words of {lengths} syllables are too many to list, so they were sampled.", QUIET)
+
+
+def show_difference(difference: Difference) -> Lines:
+    names = [f"{grammar} {setting}".strip() for grammar, setting in zip(difference.grammars, difference.settings)]
+    yield Columns(
+        None, [["A", names[0]], ["B", names[1] + f" ({', '.join(difference.changes)})" * bool(difference.changes)]]
+    )
+    total, scope = (
+        sum(difference.words),
+        f"of length up to {len(difference.words)}{compared_as(difference.comparison)}",
+    )
+    if difference.equivalent:
+        yield line(
+            heading(""),
+            text("Equivalent", GOOD),
+            f" on {'a sample of' if difference.sampled else 'all'} {total:,} words {scope}.",
+        )
+        yield from _words_tried(difference.added, difference.sampled)
+        return
+    yield heading(f"They differ on {sum(difference.different):,} of {total:,} words {scope}")
+    yield text(f"  That is {share(difference.share)} of generated data.", QUIET)
+    yield from _words_tried(difference.added, difference.sampled)
+    rows = (
+        [str(n), f"{all_ - count:,}", f"{count:,}"]
+        for n, (count, all_) in enumerate(zip(difference.different, difference.words), 1)
+    )
+    yield Columns(("length", "same", "different"), rows, right=[0, 1, 2])
+    yield heading("The shortest")
+    yield Columns(("word", "A", "B"), ([one.word, one.first, one.second] for one in difference.shortest))
