@@ -10,8 +10,9 @@ from .naming import NamedSpace, SettingLike
 from .operations import LEFT, OPPOSITE, RIGHT, Operation, StandIn, Term, bind, possible, replace, walk
 from .parameters import Parameters
 from .parser import lark_parser
+from .regions import Region, Regions
 from .setting_sets import as_bits
-from .space import Dependency, Space
+from .space import Constraints, Dependency, Space, left_of
 from .syntax_errors import DECLARATIONS
 from .values import Range, read_count, read_flag, read_number, read_range
 
@@ -25,6 +26,7 @@ __all__ = [
     "TRUE",
     "And",
     "Condition",
+    "Constraints",
     "Declarations",
     "Dependency",
     "Diagnostic",
@@ -38,6 +40,8 @@ __all__ = [
     "Or",
     "Parameters",
     "Range",
+    "Region",
+    "Regions",
     "Setting",
     "SettingLike",
     "Sounds",
@@ -54,6 +58,7 @@ __all__ = [
     "declarations",
     "digits",
     "lark_parser",
+    "left_of",
     "operations",
     "possible",
     "problem",

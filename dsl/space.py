@@ -58,7 +58,7 @@ class Space:
         )
         self._shares: dict[Constraints, int] = {}
         self._steps_left = math.inf
-        self._product = math.prod(self.arities)
+        self.combinations = math.prod(self.arities)
 
     def is_setting(self, values: Sequence[int]) -> bool:
         """Whether these are a value for each parameter, legal or not."""
@@ -108,23 +108,23 @@ class Space:
 
     def count(self, values: Values, also: Iterable[Condition] = ()) -> int:
         """How many legal settings have these values and meet the further conditions."""
-        share = self._share(_left_of((*self.constraints, *also), values))
+        share = self.share(left_of((*self.constraints, *also), values))
         return share // math.prod(self.arities[parameter] for parameter in values)
 
-    def _share(self, constraints: Constraints) -> int:
+    def share(self, constraints: Constraints) -> int:
         """How many of all combinations of values meet the constraints. Independent groups multiply."""
         if FALSE in constraints:
             return 0
         if constraints not in self._shares:
-            share = self._product
-            for group in _independent(constraints):
-                parameter = _busiest(group)
+            share = self.combinations
+            for group in independent(constraints):
+                parameter = busiest(group)
                 arity = self.arities[parameter]
                 self._steps_left -= arity * len(group)
                 if self._steps_left < 0:
                     raise _TooTangled
-                passing = sum(self._share(_left_of(group, {parameter: value})) for value in range(arity))
-                share = share * (passing // arity) // self._product
+                passing = sum(self.share(left_of(group, {parameter: value})) for value in range(arity))
+                share = share * (passing // arity) // self.combinations
             self._shares[constraints] = share
         return self._shares[constraints]
 
@@ -133,7 +133,7 @@ class Space:
         endings: dict[tuple[int, Constraints], list[Setting]] = {}
 
         def from_here(parameter: int, constraints: Constraints) -> list[Setting]:
-            if not self._share(constraints):
+            if not self.share(constraints):
                 return []
             if parameter == len(self.arities):
                 return [()]
@@ -141,11 +141,11 @@ class Space:
                 endings[parameter, constraints] = [
                     (value, *rest)
                     for value in range(self.arities[parameter])
-                    for rest in from_here(parameter + 1, _left_of(constraints, {parameter: value}))
+                    for rest in from_here(parameter + 1, left_of(constraints, {parameter: value}))
                 ]
             return endings[parameter, constraints]
 
-        return iter(from_here(0, _left_of(self.constraints, {})))
+        return iter(from_here(0, left_of(self.constraints, {})))
 
     @cached_property
     def _listed(self) -> list[Setting]:
@@ -206,11 +206,11 @@ class Space:
         return tuple(value for _, value in sorted(best[0][1].items()))
 
 
-def _left_of(constraints: Iterable[Condition], values: Values) -> Constraints:
+def left_of(constraints: Iterable[Condition], values: Values) -> Constraints:
     return frozenset(one.given(values) for one in constraints) - {TRUE}
 
 
-def _independent(constraints: Constraints) -> list[Constraints]:
+def independent(constraints: Constraints) -> list[Constraints]:
     groups: list[tuple[frozenset[int], Constraints]] = []
     for one in constraints:
         parameters, members = one.parameters, frozenset({one})
@@ -221,6 +221,6 @@ def _independent(constraints: Constraints) -> list[Constraints]:
     return [members for _, members in groups]
 
 
-def _busiest(constraints: Constraints) -> int:
+def busiest(constraints: Constraints) -> int:
     counts = Counter(parameter for one in constraints for parameter in one.parameters)
     return min(counts, key=lambda parameter: (-counts[parameter], parameter))

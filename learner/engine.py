@@ -8,9 +8,17 @@ from .evidence import HIDDEN, Array, Data, Evidence, Judge, outputs_of
 from .loop import Outcome, Stream, run
 from .protocol import Batch, Insight, Learner
 from .randomness import below, run_keys, salt, uniform, uniforms
+from .walk import AGAIN, KIND, KNOWN_BITS, LAST_STEP, NOWHERE, STEP, UNMADE, Walk
 
 __all__ = [
+    "AGAIN",
     "HIDDEN",
+    "KIND",
+    "KNOWN_BITS",
+    "LAST_STEP",
+    "NOWHERE",
+    "STEP",
+    "UNMADE",
     "Array",
     "Batch",
     "Cues",
@@ -25,6 +33,7 @@ __all__ = [
     "Plain",
     "PlainLearner",
     "Stream",
+    "Walk",
     "algorithm_of",
     "below",
     "callback",

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import callback, helper, kernel
+from .compiled import helper, kernel
+from .walk import NO_WALK, Walk, follow
 
 Array = NDArray[Any]
 
 HIDDEN = -1
-
-_UNASKED = callback(lambda item: 0)
 
 
 class Judge(NamedTuple):
@@ -23,15 +22,14 @@ class Judge(NamedTuple):
     columns: Array
     rows: Array
     strides: Array
-    ask: Callable[[int], int]  # or a function, of an item and the setting in `asked`
-    asked: Array
+    walk: Walk  # or a graph, for spaces too large for that
 
     @classmethod
     def of(cls, **parts: Any) -> "Judge":
         """The parts that it does not use are empty, so that kernels see only one type."""
         unused: dict[str, Any] = dict.fromkeys(("columns", "rows", "strides"), np.zeros(0, np.uint32))
         unused |= {"shown": np.zeros((0, 0), np.int8), "cells": np.zeros((0, 0), np.int16)}
-        unused |= {"asked": np.zeros(0, np.int8), "ask": _UNASKED}
+        unused["walk"] = NO_WALK
         return cls(**unused | parts)
 
 
@@ -72,8 +70,7 @@ def fits(setting: Array, evidence: Evidence) -> bool:
 @helper
 def output_of(judge: Judge, setting: Array, item: int) -> Any:
     if not judge.cells.size:
-        copy(judge.asked, setting)
-        return judge.ask(item)
+        return follow(judge.walk, setting, item)
     code = np.uint32(0)
     for parameter in range(len(setting)):
         code = np.uint32(code + judge.strides[parameter] * np.uint32(setting[parameter]))

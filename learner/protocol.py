@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
-from metrical.dsl import Setting, Space
+from metrical.dsl import Region, Setting, Space
 
 from .cues import Cue
 from .evidence import Array, Data, Evidence
@@ -48,7 +48,8 @@ class Batch(NamedTuple):
     names: tuple[str, ...]  # of the parameters
     keys: Array  # uint32 [2, run]: of each run's own random numbers
     limit: int
-    cues: tuple[Cue, ...] = ()
+    cues: tuple[Cue, ...]
+    parse: Callable[[Any], Region | None]  # all the settings that fit a datum
     insight: Insight | None = None
 
     @property

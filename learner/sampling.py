@@ -9,10 +9,12 @@ from metrical.dsl import And, Space
 
 from .compiled import helper, kernel
 from .evidence import Array
+from .exact_draws import Diagram, diagram, draw_exactly
 from .flat_space import YES, Tests, test_across
 from .randomness import bits, salt, spread
 
 ATTEMPTS = 2_000
+_BY_REJECTION = 20  # attempts; after them it is quicker to draw exactly, from the same distribution
 
 
 def probability_array(rows: Sequence[Sequence[float]], lanes: int) -> Array:
@@ -40,6 +42,7 @@ class Sampler(NamedTuple):
     safe: Array  # a row is a parameter, its arity, the test of whether it is active, and the range of tests for that
     legality: tuple[int, int, int]  # a test and its range
     tests: Array
+    exact: Diagram
     values: tuple[int, ...]  # a tuple's length is part of its type, so loops over the values are unrolled
     answers: Array  # this and the rest are room to work in
     redrawn: Array
@@ -60,9 +63,10 @@ def sampler(space: Space, lanes: int) -> Sampler:
     legality = (tests.add(on_values), start, len(tests))
     answers = np.zeros((len(tests), lanes), np.int8)
     answers[YES] = 1
+    exact = diagram(space, [row[0] for row in rows[: len(risky)]], on_values)
     drawn, values = np.zeros((2, len(rows), lanes), np.int8), (0,) * max(space.arities)
     room = (drawn.copy(), np.zeros((len(values), len(rows), lanes), np.float32), np.zeros((3, lanes), np.uint32))
-    return Sampler(drawn, plan[: len(risky)], plan[len(risky) :], legality, tests.array, values, answers, *room)
+    return Sampler(drawn, plan[: len(risky)], plan[len(risky) :], legality, tests.array, exact, values, answers, *room)
 
 
 @helper
@@ -76,6 +80,9 @@ def draw(sampler: Sampler, probabilities: Array, keys: Array, step: int, attempt
     pending = _illegal(sampler, drawn, len(seeds))
     for attempt in range(2, attempts + 1):
         if not pending:
+            break
+        if attempt > _BY_REJECTION and len(sampler.exact.nodes):
+            pending = _redraw_exactly(sampler, probabilities, step, attempt, pending)
             break
         pending = _redraw(sampler, probabilities, step, attempt, pending)
     _draw_once(sampler, sampler.safe, probabilities, seeds, step, 1, drawn, len(seeds))
@@ -107,6 +114,16 @@ def _redraw(sampler: Sampler, probabilities: Array, step: int, attempt: int, pen
             sampler.drawn[0, parameter, lanes[at]] = sampler.redrawn[0, parameter, at]
             sampler.drawn[1, parameter, lanes[at]] = sampler.redrawn[1, parameter, at]
     return int(_illegal(sampler, sampler.redrawn, pending))
+
+
+@helper
+def _redraw_exactly(sampler: Sampler, probabilities: Array, step: int, attempt: int, pending: int) -> int:
+    seeds, lanes, slot, failed = sampler.numbers[0], sampler.numbers[1], attempt * sampler.drawn.shape[1], 0
+    for at in range(pending):
+        if not draw_exactly(sampler.exact, probabilities, lanes[at], seeds[lanes[at]], step, slot, sampler.drawn):
+            lanes[failed] = lanes[at]
+            failed += 1
+    return failed
 
 
 @helper

@@ -1,6 +1,7 @@
 """Pearl's learners with an intake filter: they set one parameter at a time, from its unambiguous data alone."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,7 @@ class Filtered(Pearl):
         self.timed_out: list[list[int]] = [[] for _ in range(batch.runs)]
         self._numbers: dict[Stage, int] = {}
         self._filter = Parsing(batch.space) if options.filter == "parsing" else Cues(batch.space, batch.cues)
+        self._parse = lru_cache(maxsize=1 << 14)(batch.parse)
         self._signals: dict[tuple[int, int], int] = {}
         self._data: dict[Hashable, int] = {}
         super().__init__(batch, options)
@@ -90,6 +92,8 @@ class Filtered(Pearl):
         evidence = data.evidence(at, run)
         if isinstance(self._filter, Cues):
             return data.datum(evidence.item, evidence.output)
+        if self._filter.settings is None:
+            return self._parse(data.datum(evidence.item, evidence.output))
         return as_bits(fitting(self._filter.settings, evidence))
 
     def _set(self, values: Values, run: int) -> None:

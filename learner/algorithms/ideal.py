@@ -11,7 +11,7 @@ from ..evidence import Evidence
 from ..options import IdealOptions
 from ..protocol import Batch, Beliefs, Hypothesis, Snapshot
 
-MAX_SETTINGS = 5_000
+MAX_SETTINGS = 100_000
 _NOISE_IN_REAL_DATA = 0.25
 
 

@@ -6,38 +6,41 @@ from typing import Any
 
 import numpy as np
 
-from metrical.dsl import Setting, Space, as_bits, problem
+from metrical.dsl import And, Condition, Is, Not, Region, Setting, Space, as_bits, problem
 
 from ..cues import Cue
 
 Fixed = tuple[tuple[int, int], ...]
 """The values set so far, in order of parameter."""
 
-MAX_PARSED_SETTINGS = 100_000
+_LISTED = 100_000  # settings; for so few, bit sets are quicker than regions
 
 
 class Parsing:
-    """A datum is unambiguous for a value if some of the settings still open fit it, and all of those have the value.
-
-    Sets of settings are integers, with a bit for each.
-    """
+    """A datum is unambiguous for a value if some of the settings still open fit it, and all of those have the value."""
 
     def __init__(self, space: Space) -> None:
-        if space.size > MAX_PARSED_SETTINGS:
-            cause = f"Parsing tries every setting, and {space.size:,} is over the limit of {MAX_PARSED_SETTINGS:,}"
-            raise problem(cause, hint="Use cues instead.")
-        listed = list(space)
-        self.settings = np.array(listed, dtype=np.int8)
-        self._having = []
-        for parameter, arity in enumerate(space.arities):
-            active = np.array([not space.suspended(setting, parameter) for setting in listed])
-            self._having.append([as_bits(active & (self.settings[:, parameter] == value)) for value in range(arity)])
+        self.space = space
+        self.settings = np.array(list(space), dtype=np.int8) if space.size <= _LISTED else None
+        self._having: dict[tuple[int, int], int] = {}
+        for parameter, arity in enumerate(space.arities) if self.settings is not None else ():
+            assert self.settings is not None
+            active = np.array([not space.suspended(setting, parameter) for setting in self.settings.tolist()])
+            self._having |= {(parameter, v): as_bits(active & (self.settings[:, parameter] == v)) for v in range(arity)}
 
-    def value(self, fitting: int, fixed: Fixed, parameter: int) -> int | None:
-        for other, value in fixed:
-            fitting &= self._having[other][value]
-        sole = (value for value, having in enumerate(self._having[parameter]) if fitting & having == fitting)
-        return next(sole, None) if fitting else None
+    def value(self, fitting: Region | int | None, fixed: Fixed, parameter: int) -> int | None:
+        """`fitting` is the settings that fit the datum: a region, or, if `settings` lists them, a bit for each."""
+        values = range(self.space.arities[parameter])
+        if isinstance(fitting, Region):
+            open_ = And(tuple(self._has(*pair) for pair in fixed))
+            sole = (v for v in values if not fitting.meets(And((open_, Not(self._has(parameter, v))))))
+            return next(sole, None) if fitting.meets(open_) else None
+        for pair in fixed:
+            fitting = fitting and fitting & self._having[pair]
+        return next((v for v in values if fitting & self._having[parameter, v] == fitting), None) if fitting else None
+
+    def _has(self, parameter: int, value: int) -> Condition:
+        return And((self.space.requirements[parameter], Is(parameter, value)))
 
 
 class Cues:

@@ -1,17 +1,18 @@
 """For a fieldworker: what the data settle, what they leave open, and which words would settle more."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import attrs
 import numpy as np
 
-from metrical.dsl import Setting, digits
+from metrical.dsl import And, Is, Not
 from metrical.theories.grammar import Grammar
+from metrical.theories.graph.sampling import sample
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
 
 from .predictions import Predictions
+from .ranking import Ranking
 
 _MOST_SETTINGS, _MOST_WORDS = 2_000, 8
 
@@ -27,28 +28,39 @@ class Question:
 
 @attrs.frozen
 class Fieldwork:
-    tied: tuple[str, ...]  # the best settings
+    tied: tuple[str, ...]  # the best settings, as far as the results list them
+    count: int  # how many they are
     determined: tuple[str, ...]  # Name=value
     open: tuple[tuple[str, tuple[str, ...]], ...]  # a parameter and its possible values; `-` is suspended
     elicit: tuple[Question, ...]
     sampled: bool  # whether those were sought among a sample of the words, or of the settings
 
 
-def fieldwork(grammar: Grammar, tied: Sequence[Setting], corpus: Corpus, comparison: Comparison | None) -> Fieldwork:
-    determined, open_ = [], []
-    for at, parameter in enumerate(grammar.parameters):
-        values = {-1 if grammar.space.suspended(setting, at) else setting[at] for setting in tied}
-        if len(values) > 1:
-            open_.append(
-                (str(parameter.name), tuple(str(parameter.labels[v]) if v >= 0 else "-" for v in sorted(values)))
-            )
-        elif values != {-1}:
-            determined.append(grammar.parameters.describe(at, values.pop()))
-    choices = [(grammar, setting) for setting in tied[:: len(tied) // _MOST_SETTINGS + 1]]
-    askable = grammar.domain.askable(choices, corpus) if len(tied) > 1 else None
+def fieldwork(grammar: Grammar, ranking: Ranking, corpus: Corpus, comparison: Comparison | None) -> Fieldwork:
+    determined, open_, tied = [], [], ranking.tied
+    for at, (parameter, active) in enumerate(zip(grammar.parameters, grammar.space.requirements)):
+        values = [value for value in range(len(parameter.labels)) if tied.meets(And((active, Is(at, value))))]
+        labels = ["-"] * tied.meets(Not(active)) + [str(parameter.labels[value]) for value in values]
+        if len(labels) > 1:
+            open_.append((str(parameter.name), tuple(labels)))
+        elif values:
+            determined.append(grammar.parameters.describe(at, values[0]))
+    if tied.size <= _MOST_SETTINGS:
+        tried = sorted(tied.nearest(grammar.space.default))
+    else:
+        tried = sorted(set(map(tuple, sample(tied, _MOST_SETTINGS).tolist())))
+    choices = [(grammar, setting) for setting in tried]
+    askable = grammar.domain.askable(choices, corpus) if tied.size > 1 else None
     questions = tuple(_questions(Predictions(choices, askable, comparison))) if askable else ()
-    sampled = bool(askable and (askable.sampled or len(choices) < len(tied)))
-    return Fieldwork(tuple(map(digits, tied)), tuple(determined), tuple(open_), questions, sampled)
+    sampled = bool(askable and (askable.sampled or len(choices) < tied.size))
+    return Fieldwork(
+        tuple(sorted(score.setting for score in ranking.results[: tied.size])),
+        tied.size,
+        tuple(determined),
+        tuple(open_),
+        questions,
+        sampled,
+    )
 
 
 def _questions(found: Predictions) -> list[Question]:

@@ -1,6 +1,5 @@
 """Ranking every setting by how much of a corpus it gets right."""
 
-from bisect import bisect_left
 from collections import Counter
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -8,9 +7,10 @@ from typing import Literal, NamedTuple
 import attrs
 import numpy as np
 
+from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.common.notebook import Displayable
 from metrical.common.progress import Progress
-from metrical.dsl import Setting, SettingLike, digits, problem
+from metrical.dsl import SettingLike, digits, problem, read_count
 from metrical.theories.grammar import Grammar
 from metrical.theories.protocol import Output, shared_comparison
 from metrical.theories.reading import Data, corpus_for
@@ -20,14 +20,9 @@ from metrical.words.word import Comparison
 
 from .fieldwork import Fieldwork, fieldwork
 from .matching import Matches
+from .ranking import Rank, Ranking, Score, rank
 
 By = Literal["tokens", "types"]
-
-
-class Score(NamedTuple):
-    setting: str
-    tokens: int
-    types: int
 
 
 @attrs.frozen
@@ -49,7 +44,10 @@ class Fit(Displayable):
     corpus: Corpus
     comparison: Comparison | None
     by: By
-    results: tuple[Score, ...]  # every setting, best first; among equals, those with fewest marked values
+    results: tuple[Score, ...]  # every setting, or the `top` of a large space; best first, and then simplest
+    ranks: tuple[Rank, ...]  # the `top` best scores
+    spread: np.ndarray = attrs.field(eq=False)  # [setting, 2]: the tokens and types of all settings, or of a sample
+    sampled: int  # the size of that sample, which places the settings below `ranks`; 0 if there is none
     ceiling: tuple[int, int]  # the tokens and types that a deterministic grammar could reach
     languages: tuple[Standing, ...]
     focus: Standing  # the setting asked about, or else the best
@@ -90,38 +88,46 @@ def fit(
     setting: SettingLike = None,
     compare: Comparison | None = None,
     by: By = "tokens",
+    top: int = 10,
     progress: Progress | None = None,
 ) -> Fit:
-    """Ranks every setting on a corpus, or on the files named. `setting` is the one whose exceptions are wanted."""
+    """Ranks the settings on a corpus, or on the files named. `setting` is the one whose exceptions are wanted."""
     check_by(by)
-    settings = grammar.settings
-    asked = None if setting is None else grammar.setting(setting)
-    corpus = corpus_for(grammar, words)
+    asked, top = None if setting is None else grammar.setting(setting), read_count("top", top, 0, MAX_LISTED_SETTINGS)
+    corpus, leading = corpus_for(grammar, words), int(by == "types")
     comparison = shared_comparison([grammar], compare, corpus)
-    matches = Matches(grammar, settings, corpus, comparison, progress)
-    scores = matches.scores()
-    leading = int(by == "types")
-    marked = np.count_nonzero(np.array(settings, dtype=np.uint8), axis=1)
-    order = np.lexsort((marked, -scores[:, 1 - leading], -scores[:, leading]))
-
-    def standing(one: Setting, name: str) -> Standing:
-        own = scores[bisect_left(settings, one)]
-        return Standing(name, Score(digits(one), *own.tolist()), *(scores > own).sum(axis=0).tolist())
-
-    focus = settings[order[0]] if asked is None else asked
-    tied = [settings[at] for at in (scores == scores[order[0]]).all(axis=1).nonzero()[0]]
+    ranking = rank(grammar, corpus, comparison, leading, max(top, 1), progress)
+    focus = tuple(map(int, ranking.results[0].setting)) if asked is None else asked
+    named = [(grammar.language_of(focus) or "", focus), *grammar.languages.items()]
+    matches = Matches(grammar, [one for _, one in named], corpus, comparison)
+    standings = [
+        Standing(name, Score(digits(one), *own), *(_beaten(grammar, ranking, own, at, leading) for at in (0, 1)))
+        for (name, one), own in zip(named, matches.scores().tolist())
+    ]
     return Fit(
         grammar=grammar,
         corpus=corpus,
         comparison=comparison,
         by=by,
-        results=tuple(Score(digits(settings[at]), *score) for at, score in zip(order.tolist(), scores[order].tolist())),
-        ceiling=_ceiling(grammar, matches),
-        languages=tuple(standing(one, name) for name, one in grammar.languages.items()),
-        focus=standing(focus, grammar.language_of(focus) or ""),
-        exceptions=_exceptions(corpus, matches, bisect_left(settings, focus), leading),
-        fieldwork=fieldwork(grammar, tied, corpus, comparison),
+        results=ranking.results,
+        ranks=ranking.ranks,
+        spread=ranking.spread,
+        sampled=0 if grammar.is_listable else len(ranking.spread),
+        ceiling=_ceiling(grammar, ranking.matches),
+        languages=tuple(standings[1:]),
+        focus=standings[0],
+        exceptions=_exceptions(corpus, matches, 0, leading),
+        fieldwork=fieldwork(grammar, ranking, corpus, comparison),
     )
+
+
+def _beaten(grammar: Grammar, ranking: Ranking, own: list[int], at: int, leading: int) -> int:
+    """Exact for a listed space, and within the ranks found. Otherwise it is scaled up from the sample."""
+    counts = [((simplest.tokens, simplest.types)[at], settings) for simplest, settings in ranking.ranks]
+    known = sum(settings for count, settings in counts if count > own[at])
+    if at == leading and own[at] >= counts[-1][0]:
+        return known
+    return max(known, int((ranking.spread[:, at] > own[at]).sum()) * grammar.space.size // len(ranking.spread))
 
 
 def _ceiling(grammar: Grammar, matches: Matches) -> tuple[int, int]:

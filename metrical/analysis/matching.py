@@ -26,8 +26,10 @@ class Matches:
         progress: Progress | None = None,
     ) -> None:
         self.outputs, self.data = Outputs(comparison), grammar.domain.data(corpus, comparison)
-        items, columns = grammar.domain.group([(grammar, one) for one in settings], [datum.item for datum in self.data])
-        self.rows, self.cells, _ = grammar.tabulate(settings, items, self.outputs, progress)
+        self.items, columns = grammar.domain.group(
+            [(grammar, one) for one in settings], [datum.item for datum in self.data]
+        )
+        self.rows, self.cells, _ = grammar.tabulate(settings, self.items, self.outputs, progress)
         self.columns, self.observed = np.array(columns), np.array([self.outputs[datum.output] for datum in self.data])
         self.counts = np.array([[datum.entry.tokens for datum in corpus], [datum.entry.types for datum in corpus]])
 

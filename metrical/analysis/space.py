@@ -3,11 +3,12 @@
 import attrs
 import numpy as np
 
-from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.common.notebook import Displayable
 from metrical.common.progress import Progress
 from metrical.dsl import Diagnostic, digits
 from metrical.theories.grammar import Grammar
+from metrical.theories.graph.languages import count_languages
+from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import shared_comparison
 from metrical.words.word import Comparison
 
@@ -22,15 +23,17 @@ class Survey(Displayable):
     grammar: str
     settings: int
     languages: int
-    classes: tuple[tuple[str, ...], ...]  # of equivalent settings
+    classes: tuple[tuple[str, ...], ...]  # of equivalent settings; none if the space is too large to list
     comparison: Comparison | None = None
     words: int = 0
+    longest: int = 0
     languages_by_length: tuple[int, ...] = ()  # how many the words up to each length tell apart
     no_effect: tuple[NoEffect, ...] = ()
     twins: tuple[Twins, ...] = ()
     warnings: tuple[Diagnostic, ...] = ()
     added: tuple[str, ...] = ()  # syllables beyond the shapes, for contrasts that the rules read
     sampled: tuple[int, ...] = ()  # the lengths of which only a sample was tried
+    estimated: bool = False  # whether `languages` is an estimate, which errs low
 
     @property
     def length_needed(self) -> int | None:
@@ -47,11 +50,28 @@ def space(
     """Counts the settings, groups equivalent ones, and finds parameters without effect and near twins."""
     warnings = [*grammar.warnings, *oddities.values_never_taken(grammar)]
     if grammar.domain.shows_hypotheses:
-        listed = grammar.settings if grammar.space.size <= MAX_LISTED_SETTINGS else []
+        listed = grammar.settings if grammar.is_listable else []
         warnings += oddities.unreachable_settings(grammar) if listed else ()
         classes = tuple((digits(setting),) for setting in listed)
         return Survey(grammar.name, grammar.space.size, grammar.space.size, classes, warnings=tuple(warnings))
     comparison = shared_comparison([grammar], compare)
+    if not grammar.is_listable:
+        choices = [(grammar, setting) for setting in grammar.representatives]
+        tried = grammar.domain.tried(choices, longest=max_length, in_full=max_length is not None)
+        languages, is_exact = count_languages(grammar.graph, tried.items, Outputs(comparison), progress)
+        return Survey(
+            grammar=grammar.name,
+            settings=grammar.space.size,
+            languages=languages,
+            classes=(),
+            comparison=comparison,
+            words=sum(tried.sizes),
+            longest=max(map(grammar.domain.length, tried.items)),
+            warnings=tuple(warnings),
+            added=tried.added,
+            sampled=tried.sampled,
+            estimated=not is_exact,
+        )
     found = predict([(grammar, setting) for setting in grammar.settings], max_length, comparison, progress)
     members: dict[int, list[str]] = {}
     for setting, row in zip(grammar.settings, found.rows.tolist()):
@@ -64,6 +84,7 @@ def space(
         classes=tuple(map(tuple, members.values())),
         comparison=comparison,
         words=sum(found.tried.sizes),
+        longest=int(found.lengths.max()),
         languages_by_length=_languages_by_length(found),
         no_effect=tuple(without_effect(grammar, found.rows)),
         twins=tuple(near_twins(grammar, found)),

@@ -121,13 +121,13 @@ def fit(
         raise click.UsageError("A plot shows one grammar. Give -g once.")
     grammars = [options.load(one, sounds) for one in name or [None]]
     for grammar in grammars:
-        grammar.require_listable()
         grammar.setting(setting)
     corpus = options.read(data, grammars[0], reading, compare)
     compare = shared_comparison(grammars, compare, corpus)
     with progress_bar("Deriving") as progress:
         fits = [
-            fit(grammar, corpus, setting=setting, compare=compare, by=by, progress=progress) for grammar in grammars
+            fit(grammar, corpus, setting=setting, compare=compare, by=by, top=top, progress=progress)
+            for grammar in grammars
         ]
     if plot:
         save(fits[0], plot, force)

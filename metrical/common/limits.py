@@ -6,10 +6,17 @@ MAX_LINES = 10_000_000
 MAX_UNPACKED_BYTES = 2_000_000_000
 MAX_COUNTING_STEPS = 1_000_000
 MAX_LISTED_SETTINGS = 100_000
-MAX_COUNTED_IN_TRACE = 5_000  # settings; above it a trace does not count those that give a contour
 MAX_LISTED_WORDS = 2_000_000
 MAX_TABLE_CELLS = 1_000_000_000
 MAX_RUNS = 10_000_000
+
+MAX_GRAPH_NODES = 50_000
+MAX_APPLICATIONS = 10_000_000  # of an operation to a form
+MAX_FORMS_IN_GRAPH = 200_000_000  # summed over the nodes
+MAX_FORMS_OF_ONE_ITEM = 500_000
+MAX_SEARCH_STEPS = 3_000_000
+MAX_SEARCH_CELLS = 400_000_000
+MAX_COUNTED_LANGUAGES = 1_000_000  # past it they are estimated
 
 EQUIVALENCE_LENGTH = 7  # settings are compared on words at least this long
 MAX_WITNESSES = 100_000  # kinds of word; past it the longer ones are sampled

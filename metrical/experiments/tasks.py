@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from metrical.analysis.fit import fit
 from metrical.common.records import Row
-from metrical.dsl import digits
+from metrical.dsl import digits, problem
 from metrical.learner import killer_text_probability
 from metrical.theories.grammar import Grammar
 from metrical.trials.jobs import Jobs
@@ -86,6 +86,9 @@ def _run_row(row: Row, covered: int | None) -> Row:
 def _compatibility(task: Task) -> list[Row]:
     grammar, corpus = task.condition.grammar, task.condition.corpus
     assert corpus
+    if not grammar.is_listable:
+        title = f"A study of compatibility has a row for each setting, and {grammar.name} has {grammar.space.size:,}"
+        raise problem(title, hint="Use `metrical fit`, which takes a space of any size.")
     found = fit(grammar, corpus, **task.condition.arguments)
     ranked = [sorted(-score[column] for score in found.results) for column in (1, 2)]  # type: ignore[operator]
     names = {digits(setting): name for name, setting in grammar.languages.items()}

@@ -42,9 +42,12 @@ class Form(NamedTuple):
 
     @property
     def contour(self) -> Contour:
-        stressed, main = self.stressed, self.main
-        return tuple([(stressed >> at & 1) + (main >> at & 1) for at in range(len(self.profile.weights))])
+        return contour_of(len(self.profile.weights), self.stressed, self.main)
 
     def with_contour(self, contour: Contour) -> "Form":
         stressed = sum((level > 0) << at for at, level in enumerate(contour))
         return self._replace(stressed=stressed, main=sum((level > 1) << at for at, level in enumerate(contour)))
+
+
+def contour_of(length: int, stressed: int, main: int) -> Contour:
+    return tuple([(stressed >> at & 1) + (main >> at & 1) for at in range(length)])

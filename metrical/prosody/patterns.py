@@ -31,6 +31,11 @@ _FEATURES: dict[str, Callable[[Form], int]] = {
 _FEATURES |= {"syllable": _FEATURES["X"], "stress": _FEATURES["stressed"], "foot": _FEATURES["footed"]}
 
 
+def is_structural(feature: op.Feature) -> bool:
+    """Whether it can be read without a word's weights."""
+    return feature.name in _FEATURES
+
+
 def having(form: Form, features: tuple[op.Feature, ...], among: int) -> int:
     """Features narrow the set from right to left, as adjectives do: `heaviest nonfinal` is not `nonfinal heaviest`."""
     for name, negated in reversed(features):

@@ -17,6 +17,8 @@ COMPARE = {
 WeightClass = tuple[str, tuple[syntax.Expression, ...], int | None]
 """A name, the tests of which one must pass, and its count of moras, if it has one."""
 
+_shared = lru_cache(maxsize=1 << 18)(Profile)  # so that equal weights are derived once, whoever weighed them
+
 
 class Weigher:
     """The weight classes of one setting, and the consonants that its rules may hide."""
@@ -30,7 +32,6 @@ class Weigher:
     ) -> None:
         self.phonology, self.classes, self.scale, self.hiding = phonology, classes, scale, hiding
         self.weight = lru_cache(maxsize=1 << 17)(self._weigh)
-        self._shared = lru_cache(maxsize=1 << 18)(Profile)
 
     def form(self, syllables: Syllables) -> Form:
         profile = self.profile(syllables)
@@ -39,13 +40,13 @@ class Weigher:
     def profile(self, syllables: Syllables, hidden: tuple[str, ...] = ()) -> Profile:
         weights = tuple(map(self.weight, syllables, *_edge_flags(len(syllables))))
         if not self.hiding:
-            return self._shared(weights, (), ())
+            return _shared(weights, (), ())
         reweighed = [
             (rule, self.profile(trimmed, (*hidden, rule.edge)))
             for rule in self.hiding
             if rule.edge not in hidden and (trimmed := self.without_consonant(syllables, rule))
         ]
-        return self._shared(weights, hidden, tuple(reweighed))
+        return _shared(weights, hidden, tuple(reweighed))
 
     def signature(self, syllable: Syllable, initial: bool, final: bool) -> object:
         """Equal for two syllables if no rule can tell them apart in this position."""

@@ -5,13 +5,29 @@ from functools import cached_property
 from typing import NamedTuple
 
 from metrical.common.limits import MAX_LISTED_SETTINGS
-from metrical.dsl import Declarations, Diagnostic, NamedSpace, Setting, SettingLike, Source, Space, digits, problem
+from metrical.dsl import (
+    Declarations,
+    Diagnostic,
+    Is,
+    NamedSpace,
+    Region,
+    Regions,
+    Setting,
+    SettingLike,
+    Source,
+    Space,
+    digits,
+    left_of,
+    problem,
+)
 from metrical.learner import Cue
 from metrical.words.notations import read_word
 from metrical.words.phonology import phonology_of
 from metrical.words.word import Comparison, Contour, Word
 
 from .derivation import Derivation
+from .graph.nodes import Engine, Graph
+from .graph.parses import parses
 from .protocol import Datum, Theory
 
 
@@ -49,13 +65,35 @@ class Grammar(NamedSpace, Theory[Setting]):
     @cached_property
     def settings(self) -> list[Setting]:
         """Every setting, in order of digits."""
-        self.require_listable()
+        if not self.is_listable:
+            title = f"{self.name} has {self.space.size:,} settings, over the limit of {MAX_LISTED_SETTINGS:,} to list"
+            raise problem(title, hint="`fit`, `space`, `diff` and the learners that search do not list them.")
         return list(self.space)
 
-    def require_listable(self) -> None:
-        if self.space.size > MAX_LISTED_SETTINGS:
-            title = f"{self.name} has {self.space.size:,} settings, over the limit of {MAX_LISTED_SETTINGS:,} to list"
-            raise problem(title, hint="`str`, `diff`, `generate` and the learners that search still work on it.")
+    @property
+    def engine(self) -> Engine:
+        raise self._assigns_no_stress()
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.space, self.engine)
+
+    @cached_property
+    def representatives(self) -> list[Setting]:
+        """A setting for each way of seeing an item, such as each way of weighing syllables."""
+        regions, ways = Regions(self.space), {node.step: values for node, values in self.graph.starts.items()}
+        having = (
+            left_of([*self.space.constraints, *(Is(*pair) for pair in values.items())], {}) for values in ways.values()
+        )
+        return [next(region.nearest(self.space.default)) for region in map(regions.meeting, having) if region]
+
+    def parse(self, datum: Datum, comparison: Comparison | None) -> Region | None:
+        """All the settings that fit it."""
+        return parses(self.graph, *datum, comparison)
+
+    @property
+    def is_listable(self) -> bool:
+        return self.space.size <= MAX_LISTED_SETTINGS
 
     @property
     def cues(self) -> tuple[Cue, ...]:

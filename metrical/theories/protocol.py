@@ -57,10 +57,15 @@ class Theory(ABC, Generic[Hypothesis]):
         progress: Progress | None = None,
     ) -> "Table":
         """Every output, numbered. A theory that can share work between hypotheses does so here."""
+        import numpy as np
+
         from .table import Table
 
         return Table.of(
-            [outputs.number(self.output(one, item, outputs.comparison)) for item in items] for one in hypotheses
+            np.array(
+                [[outputs.number(self.output(one, item, outputs.comparison)) for item in items] for one in hypotheses],
+                np.int32,
+            )
         )
 
     @abstractmethod

@@ -1,7 +1,7 @@
 """What many hypotheses make of many items."""
 
 import hashlib
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,20 +18,27 @@ class Table(NamedTuple):
     used: frozenset[Hashable] = frozenset()  # the parts of the theory that did something
 
     @classmethod
-    def of(cls, outputs: Iterable[Sequence[int] | NDArray[Any]], dtype: type = np.int32) -> "Table":
-        """From each hypothesis's row."""
-        distinct: Numbering[bytes] = Numbering()
-        cells, rows = bytearray(), []
-        for row in (np.asarray(one, dtype=dtype).tobytes() for one in outputs):
-            rows.append(distinct[hashlib.sha256(row).digest()])
-            if len(cells) < len(distinct) * len(row):
-                cells += row
-        return cls(np.array(rows, dtype=np.int32), np.frombuffer(cells, dtype=dtype).reshape(len(distinct), -1))
+    def of(cls, cells: NDArray[Any], rows: NDArray[Any] | None = None) -> "Table":
+        """From cells in which rows may repeat, which it takes over."""
+        cells, places = distinct_rows(cells)
+        return cls(places if rows is None else places[rows], cells)
 
     @classmethod
     def stacked(cls, tables: Sequence["Table"]) -> "Table":
         if len(tables) == 1:
             return tables[0]
-        joined = cls.of(row for table in tables for row in table.cells)
         starts = np.cumsum([0, *(len(table.cells) for table in tables)])
-        return cls(joined.rows[np.concatenate([table.rows + at for table, at in zip(tables, starts)])], joined.cells)
+        rows = np.concatenate([table.rows + at for table, at in zip(tables, starts)])
+        return cls.of(np.concatenate([table.cells for table in tables]), rows)
+
+
+def distinct_rows(matrix: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
+    """Moves the different rows to the top, since a copy may not fit. Returns them, and each row's place."""
+    numbers: Numbering[bytes] = Numbering()
+    key = bytes if matrix[:1].nbytes <= 2_048 else lambda row: hashlib.sha256(row).digest()
+    places = np.array([numbers[key(row.data)] for row in np.ascontiguousarray(matrix)], np.int32)
+    if len(numbers) < len(matrix):
+        firsts = np.unique(places, return_index=True)[1]
+        for top in range(0, len(firsts), 1_024):
+            matrix[top : top + len(firsts[top : top + 1_024])] = matrix[firsts[top : top + 1_024]]
+    return matrix[: len(numbers)], places

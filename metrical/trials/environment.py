@@ -1,26 +1,31 @@
 """What all the runs on one grammar and one source share: the items, and what settings make of them."""
 
 import math
+import threading
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from metrical.analysis.predictions import tabulate
-from metrical.learner import Array, Judge, callback
+from metrical.common.limits import MAX_LISTED_SETTINGS
+from metrical.common.memo import Memo
+from metrical.learner import Array, Judge
 from metrical.theories.grammar import Grammar
+from metrical.theories.graph.sampling import sample
 from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import Choice, Inventory, Item
 from metrical.theories.table import Table
 
 from .pools import Listed, Unlisted, pool_of
 from .source import DataSource
+from .walker import Walker
 
 _TABLE_SETTINGS, _TABLE_CODES, _TABLE_CELLS = 5_000, 1 << 24, 100_000_000
 
 
 class Environment:
-    """A small space has a table. Otherwise each output is worked out when it is asked for, to the same effect."""
+    """In a small space all answers are read off the graph beforehand. Otherwise learners walk it, to the same end."""
 
     def __init__(self, grammar: Grammar, source: DataSource, tabulated: bool = True) -> None:
         self.grammar, self.source, self.outputs = grammar, source, Outputs(source.comparison)
@@ -28,7 +33,7 @@ class Environment:
         self.pool: Listed | Unlisted
         self.observed: Array | None = None  # the output of each item of a corpus
         self.table: Table | None = None
-        self._output = lru_cache(maxsize=1 << 17)(self._derive)
+        self._walkers: Memo[tuple[Grammar, int], Walker] = Memo(lambda key: Walker(key[0], self.outputs))
         if source.corpus:
             data = grammar.domain.data(source.corpus, source.comparison)
             weights = [datum.types if source.by_types else datum.tokens for datum in source.corpus]
@@ -45,8 +50,21 @@ class Environment:
     def judge(self, grammar: Grammar, items: Sequence[Item]) -> Judge:
         if self.table is not None:
             return self._judges[grammar]
-        asked = np.zeros(len(grammar.parameters), np.int8)
-        return Judge.of(asked=asked, ask=callback(lambda item: self._output(grammar, asked.tobytes(), items[item])))
+        return Judge.of(walk=self._walkers[grammar, threading.get_ident()].over(items))
+
+    @cached_property
+    def rivals(self) -> Array:
+        """The settings whose outputs serve as noise: all, or a sample of a large space."""
+        if not self.rival.is_listable:
+            return sample(self.rival.space, MAX_LISTED_SETTINGS)
+        return np.array(self.rival.settings, np.int8).reshape(self.rival.space.size, -1)
+
+    @cached_property
+    def every_output(self) -> tuple[Table, Array]:
+        """Of the learner's settings, and then the rival's; and each item's column."""
+        choices = self._choices if self.table is not None else [(self.grammar, one) for one in self.grammar.settings]
+        items, columns = self.grammar.domain.group(choices, self.pool.items)
+        return self.table or tabulate(choices, items, self.outputs), np.array(columns)
 
     @cached_property
     def languages(self) -> dict[Choice, int] | None:
@@ -56,9 +74,6 @@ class Environment:
         tried = self.source.tried(self._choices)
         is_whole = len(tried.items) == self.table.cells.shape[1] and not tried.sampled
         return dict(zip(self._choices, self.table.rows.tolist())) if is_whole else None
-
-    def _derive(self, grammar: Grammar, setting: bytes, item: Item) -> int:
-        return self.outputs.number(grammar.output(tuple(setting), item, self.source.comparison))
 
     def _tabulate(self, choices: list[Choice]) -> None:
         items, columns = self.grammar.domain.group(choices, self.pool.items)

@@ -6,12 +6,12 @@ from functools import partial
 import attrs
 
 from metrical.analysis.fit import By, check_by
-from metrical.analysis.matching import Matches
-from metrical.common.limits import MAX_COUNTED_IN_TRACE
+from metrical.analysis.ranking import best_share
 from metrical.common.progress import Progress
 from metrical.dsl import Range, problem, read_count, read_number
 from metrical.learner import Options, Plain, PlainLearner, algorithm_of, options_of
 from metrical.theories.grammar import Grammar
+from metrical.theories.graph.nodes import TooLarge
 from metrical.theories.protocol import Generation, shared_comparison
 from metrical.theories.reading import Data, corpus_for
 from metrical.words.word import Comparison
@@ -59,7 +59,7 @@ def learn(
     trial = prepare(grammar, learner, **keywords)
     total = len(jobs := plan_jobs(trial, target, runs))
     done = trial.run(jobs.listed(trial), lambda part: progress(part, total) if progress else None)
-    best_fit = _best_fit(trial)
+    best_fit, warnings = _best_fit(trial)
     return Learning(
         grammar=grammar,
         target_grammar=trial.source.grammar,
@@ -72,7 +72,7 @@ def learn(
         summary=done.summary,
         trace=trial.trace(next(jobs.listed(trial))) if trace else (),
         best_fit=best_fit,
-        warnings=() if best_fit is None else trial.algorithm.warnings(trial.options, best_fit),
+        warnings=warnings,
         counts_cycles=isinstance(trial.options, Options) and trial.options.counts_cycles,
     )
 
@@ -111,12 +111,15 @@ def _source(grammar: Grammar, given: Conditions, noise: Noise) -> DataSource:
     return DataSource(origin, comparison, generation, corpus, given.by == "types")
 
 
-def _best_fit(trial: Trial) -> float | None:
-    grammar, source = trial.grammar, trial.source
-    if source.corpus is None or grammar.space.size > MAX_COUNTED_IN_TRACE:
-        return None
-    matches = Matches(grammar, grammar.settings, source.corpus, source.comparison)
-    return float(matches.scores()[:, int(source.by_types)].max() / matches.counts[int(source.by_types)].sum())
+def _best_fit(trial: Trial) -> tuple[float | None, tuple[str, ...]]:
+    """With the warnings that go with it."""
+    if (source := trial.source).corpus is None:
+        return None, ()
+    try:
+        best = best_share(trial.grammar, source.corpus, source.comparison, int(source.by_types))
+    except TooLarge as refusal:
+        return None, (f"The best fit of any setting was not found. {refusal.diagnostics[0].title}.",)
+    return best, trial.algorithm.warnings(trial.options, best)
 
 
 _CONDITIONS = tuple(attrs.fields_dict(Conditions))

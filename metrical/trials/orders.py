@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from functools import cache, partial
 from itertools import pairwise, product
 
 import attrs
@@ -12,7 +13,7 @@ from metrical.common.notebook import Displayable
 from metrical.dsl import SettingLike, Source, as_bits, digits, problem
 from metrical.learner import Cues, Parsing
 from metrical.theories.grammar import Grammar
-from metrical.theories.protocol import shared_comparison
+from metrical.theories.protocol import Datum, shared_comparison
 from metrical.theories.reading import Data, corpus_for
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
@@ -114,8 +115,15 @@ def order_pairs(grammar: Grammar, rules: Sequence[str]) -> list[tuple[int, int]]
     return pairs
 
 
-def _parses(grammar: Grammar, corpus: Corpus, comparison: Comparison | None) -> list[int]:
+def _parses(grammar: Grammar, corpus: Corpus, comparison: Comparison | None) -> Sequence[Hashable]:
     """For each datum, the set of settings that fit it."""
+    if not grammar.is_listable:
+        data = grammar.domain.data(corpus, comparison)
+        items, groups = grammar.domain.group(
+            [(grammar, one) for one in grammar.representatives], [one.item for one in data]
+        )
+        parse = cache(partial(grammar.parse, comparison=comparison))
+        return [parse(Datum(items[group], datum.output)) for group, datum in zip(groups, data)]
     matches = Matches(grammar, grammar.settings, corpus, comparison)
     pairs = list(zip(matches.columns.tolist(), matches.observed.tolist()))
     fitting = {pair: as_bits((matches.cells[:, pair[0]] == pair[1])[matches.rows]) for pair in set(pairs)}

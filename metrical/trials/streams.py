@@ -1,12 +1,12 @@
 """A learner's data, and the noise in them. They depend only on the seed, the target and the run's number."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from metrical.dsl import InputError, Setting, digits, problem
-from metrical.learner import Array, Data, Evidence, Judge, outputs_of, uniforms
+from metrical.learner import Array, Data, Evidence, outputs_of, uniforms
 from metrical.theories.outputs import REJECTED
 from metrical.theories.protocol import Datum
 
@@ -79,7 +79,7 @@ class ItemStream(Runs):
                 flat[places[found]] = others[found]
             else:
                 chances = uniforms(*keys_and_steps(places), _NOISE_SLOTS + attempt)
-                others = outputs_of(rivals, *self._rivals(chances), flat[places])
+                others = outputs_of(rivals, world.rivals, chances * len(world.rivals), flat[places])
                 found = (others != REJECTED) & (others != outputs[places])
                 outputs[places[found]] = others[found]
             places = places[~found]
@@ -92,18 +92,6 @@ class ItemStream(Runs):
 
     def likelihoods(self) -> Callable[[Evidence, float], Array]:
         return _likelihoods(self.world)
-
-    def _rivals(self, chances: Array) -> tuple[Array, Array]:
-        """Some settings, and which of them each chance picks."""
-        space = self.world.rival.space
-        if self.world.table is not None:
-            return self._all_rivals, (chances * space.size).astype(np.int64)
-        picked = [space.nth(int(chance * (1 << 32)) * space.size >> 32) for chance in chances.tolist()]
-        return np.array(picked, np.int8).reshape(len(picked), -1), np.arange(len(picked))
-
-    @cached_property
-    def _all_rivals(self) -> Array:
-        return np.array(self.world.rival.settings, np.int8).reshape(self.world.rival.space.size, -1)
 
     def _check_targets(self) -> None:
         pool, distinct = self.world.pool.fresh(), np.unique(self.targets, axis=0)
@@ -128,18 +116,19 @@ def has_no_data(world: Environment, target: Setting) -> InputError:
 @lru_cache(maxsize=2)
 def _likelihoods(world: Environment) -> Callable[[Evidence, float], Array]:
     """How likely each setting is to have given a datum, if data and noise are made as they are above."""
-    if world.table is None or not isinstance(world.pool, Listed):
-        hint = "Use shorter words (--lengths), a smaller space, or a learner that searches."
-        raise problem("This space and these words are too many for the table that an exact posterior needs", hint=hint)
-    judge: Judge = world.judge(world.grammar, ())
-    rows = world.table.rows[: world.grammar.space.size]
+    if not isinstance(world.pool, Listed):
+        hint = "Use shorter words (--lengths), or a learner that searches."
+        raise problem("These words are too many for the table that an exact posterior needs", hint=hint)
+    (rows, cells, _), columns = world.every_output
+    rows = rows[: world.grammar.space.size]
     # A smaller language makes each of its items likelier.
-    shares = np.bincount(judge.columns, world.pool.shares, len(judge.cells))
-    coverage = np.maximum((shares @ (judge.cells != REJECTED))[rows], 1e-300)
+    shares = np.bincount(columns, world.pool.shares, cells.shape[1])
+    accepted = [(block != REJECTED) @ shares for block in np.array_split(cells, cells.size // (1 << 20) + 1)]
+    coverage = np.maximum(np.concatenate(accepted)[rows], 1e-300)
 
     @lru_cache(maxsize=(1 << 24) // len(rows) + 1)
     def of(column: int, output: int, noise: float) -> Array:
-        outputs = judge.cells[column][rows]
+        outputs = cells[:, column].astype(np.int32)[rows]
         fits, accepts = outputs == output, outputs != REJECTED
         if world.grammar.domain.noise_changes_the_item:
             clean = 1 - noise * (coverage < 1 - 1e-9)  # a language with every item has none to be noise
@@ -148,4 +137,4 @@ def _likelihoods(world: Environment) -> Callable[[Evidence, float], Array]:
         as_noise = noise * max(fits.sum(), 1) / np.maximum(rivals, 1) * accepts
         return np.asarray(np.where(fits, 1 - noise * (rivals > 0), as_noise) / coverage)
 
-    return lambda evidence, noise: of(judge.columns.item(evidence.item), int(evidence.output), noise)
+    return lambda evidence, noise: of(columns.item(evidence.item), int(evidence.output), noise)

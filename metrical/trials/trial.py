@@ -1,7 +1,7 @@
 """One learner, with its options, on one source of data: all that is needed to carry out any run."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 from typing import Any
 
@@ -76,7 +76,8 @@ class Trial:
 
     def start(self, jobs: Sequence[Job]) -> tuple[Learner, ItemStream | MaskedStream]:
         grammar, stream, keys = self.grammar, self.stream(jobs), self._keys(jobs, f" {self.identity}")
-        batch = Batch(grammar.space, tuple(grammar.parameters.positions), keys, self.limit, grammar.cues)
+        parse = partial(grammar.parse, comparison=self.source.comparison)
+        batch = Batch(grammar.space, tuple(grammar.parameters.positions), keys, self.limit, grammar.cues, parse)
         if self.algorithm.informed:
             noise = None if self.source.corpus else self.noise.rate
             batch = batch._replace(insight=Insight(noise, stream.likelihoods(), self._languages))

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from metrical.analysis.predictions import Predictions
-from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.dsl import Setting
 from metrical.theories.grammar import Grammar
 from metrical.theories.protocol import Choice
@@ -68,7 +67,7 @@ def covered_targets(grammar: Grammar, source: DataSource, targets: set[Setting])
         return targets
     if grammar.domain.shows_hypotheses:
         return set(filter(grammar.space.legal, targets))
-    if grammar.space.size > MAX_LISTED_SETTINGS:
+    if not grammar.is_listable:
         return None
     listed = sorted(targets)
     numbers = language_numbers(

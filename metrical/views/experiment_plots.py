@@ -31,7 +31,7 @@ def experiment_plots(results: Results) -> dict[str, Figure]:
         if results.summary and not (plots and len(results.summary) == 1):
             plots["summary"] = _summary(results)
     for at, (labels, rows) in enumerate(results.groups if results.plan.analysis == "compatibility" else (), 1):
-        marks = [(row["language"], row["tokens"]) for row in rows if row["language"]][:5]
+        marks = [(row["language"], row["tokens"], row["beaten_by_tokens"]) for row in rows if row["language"]][:5]
         title = describe(labels, list(labels))
         plots[f"compatibility-{at}"] = plot_compatibility(
             title, "tokens", [row["tokens"] for row in rows], marks, rows[0]["ceiling"]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from metrical.analysis.fit import Fit, Score, Standing
+from metrical.analysis.fit import Fit, Standing
+from metrical.analysis.ranking import Score
 from metrical.dsl import digits
 
 from .text import QUIET, Columns, Lines, compared_as, counted, heading, line, share, some, text
@@ -12,16 +13,15 @@ def show_fit(fit: Fit, top: int = 10) -> Lines:
     grammar = fit.grammar
     compared = compared_as(fit.comparison)
     counts = (
-        f"{counted(len(fit.results), 'setting')} on {counted(fit.tokens, 'token')} and {counted(fit.types, 'type')}"
+        f"{counted(grammar.space.size, 'setting')} on {counted(fit.tokens, 'token')} and {counted(fit.types, 'type')}"
     )
     yield line(text(grammar.name, "bold"), f": {counts}{compared}")
     yield heading(f"Best by {fit.by}")
     rows, rank = [], 1
-    for group in fit.ties[:top]:
-        simplest = group[0]
-        tied = f"+{len(group) - 1:,}" * (len(group) > 1)
-        rows.append([str(rank), *_shares(fit, simplest), simplest.setting, tied, _values(fit, simplest.setting)])
-        rank += len(group)
+    for simplest, settings in fit.ranks[:top]:
+        tied = f"+{settings - 1:,}" * (settings > 1)
+        rows.append([f"{rank:,}", *_shares(fit, simplest), simplest.setting, tied, _values(fit, simplest.setting)])
+        rank += settings
     yield Columns(
         ("rank", "tokens", "types", "setting", "tied", "values other than the defaults"), rows, right=[0, 1, 2, 4]
     )
@@ -39,6 +39,8 @@ def show_fit(fit: Fit, top: int = 10) -> Lines:
             (_standing(fit, one) for one in ranked),
             right=[1, 2, 3, 4],
         )
+        if fit.sampled:
+            yield text(f"  Ranks below the best are estimated from {fit.sampled:,} settings drawn at random.", QUIET)
     yield from _fieldwork(fit)
     yield from _exceptions(fit, top)
 
@@ -48,9 +50,9 @@ def show_side_by_side(fits: Sequence[Fit]) -> Lines:
     rows = [
         [
             fit.grammar.name,
-            f"{len(fit.results):,}",
+            f"{fit.grammar.space.size:,}",
             *_shares(fit, fit.best),
-            f"{len(fit.fieldwork.tied):,}",
+            f"{fit.fieldwork.count:,}",
             fit.best.setting,
         ]
         for fit in fits
@@ -75,7 +77,7 @@ def _standing(fit: Fit, standing: Standing) -> list[str]:
 
 def _fieldwork(fit: Fit) -> Lines:
     work = fit.fieldwork
-    yield heading(f"What the best {f'{len(work.tied):,} settings have' if work.tied[1:] else 'setting has'}")
+    yield heading(f"What the best {f'{work.count:,} settings have' if work.count > 1 else 'setting has'}")
     rows = [["determined", ", ".join(work.determined) or "nothing"]]
     if work.open:
         rows.append(
@@ -92,7 +94,7 @@ def _fieldwork(fit: Fit) -> Lines:
             ("like", "shape", "contours (and how many settings give each)"),
             ([q.word, q.shape, a] for q, a in zip(work.elicit, answers)),
         )
-    elif work.tied[1:] and fit.comparison:
+    elif work.count > 1 and fit.comparison:
         tried = "in a sample of those " if work.sampled else ""
         yield text(f"  No word {tried}made of this language's syllables tells them apart.", QUIET)
 

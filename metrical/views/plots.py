@@ -53,21 +53,24 @@ def plot_fit(fit: Fit) -> Figure:
     total = getattr(fit, fit.by)
     asked = fit.focus.score != fit.best or fit.focus.name or not fit.languages
     marked = [fit.focus] if asked else sorted(fit.languages, key=lambda one: -getattr(one.score, fit.by))[:3]
-    marks = [(one.name or one.score.setting, getattr(one.score, fit.by) / total) for one in marked]
+    marks = [
+        (one.name or one.score.setting, getattr(one.score, fit.by) / total, getattr(one, f"beaten_by_{fit.by}"))
+        for one in marked
+    ]
     title = f"{fit.grammar.name} on {fit.corpus.name.rpartition('/')[2]}"
+    title += f", from a sample of {fit.sampled:,} settings" * bool(fit.sampled)
     ceiling = fit.ceiling[fit.by == "types"] / total
-    return plot_compatibility(title, fit.by, [getattr(score, fit.by) / total for score in fit.results], marks, ceiling)
+    return plot_compatibility(title, fit.by, (fit.spread[:, int(fit.by == "types")] / total).tolist(), marks, ceiling)
 
 
 def plot_compatibility(
-    title: str, by: str, shares: Sequence[float], marks: Sequence[tuple[str, float]], ceiling: float
+    title: str, by: str, shares: Sequence[float], marks: Sequence[tuple[str, float, int]], ceiling: float
 ) -> Figure:
     with house_style():
         figure = Figure(figsize=(6.4, 3.4))
         axes = figure.subplots()
         axes.hist(shares, bins=np.linspace(0, 1, 51).tolist(), color=GREY, edgecolor="white", linewidth=0.4)
-        for (name, part), colour in zip(marks, COLOURS):
-            beaten = sum(other > part for other in shares)
+        for (name, part, beaten), colour in zip(marks, COLOURS):
             axes.axvline(part, color=colour, label=f"{name}: {part:.1%}, beaten by {beaten:,}")
         axes.axvline(ceiling, color="black", linestyle=":", label=f"ceiling: {ceiling:.1%}")
         axes.set(title=title, xlabel=f"Share of {by} matched", ylabel="Settings", xlim=(0, 1.01))

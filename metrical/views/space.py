@@ -4,19 +4,29 @@ from collections import Counter
 
 from metrical.analysis.diff import Difference
 from metrical.analysis.space import Survey
+from metrical.common.limits import MAX_LISTED_SETTINGS
 
 from .text import GOOD, QUIET, Columns, Lines, compared_as, counted, heading, line, share, some, text
 
 
 def show_survey(survey: Survey, top: int = 8) -> Lines:
-    yield line(
-        text(survey.grammar, "bold"),
-        f": {counted(survey.settings, 'setting')}, {counted(survey.languages, 'distinct language')}",
-    )
+    languages, longest = counted(survey.languages, "distinct language"), survey.longest
+    if survey.estimated:
+        languages = f"at least about {round(survey.languages, 2 - len(str(survey.languages))):,} distinct languages"
+    yield line(text(survey.grammar, "bold"), f": {counted(survey.settings, 'setting')}, {languages}")
     if survey.comparison:
-        longest = len(survey.languages_by_length)
         yield text(f"On {survey.words:,} words of up to {longest} syllables{compared_as(survey.comparison)}.", QUIET)
         yield from _words_tried(survey.added, survey.sampled)
+    if survey.estimated:
+        yield text(
+            "They are too many to count, so that is estimated from a sample of the settings, and errs low.", QUIET
+        )
+    if survey.words and not survey.classes:
+        yield text(
+            f"Classes, idle parameters and near twins are found only up to {MAX_LISTED_SETTINGS:,} settings.", QUIET
+        )
+        return
+    if survey.comparison:
         yield heading(f"Words of up to {counted(survey.length_needed or 0, 'syllable')} tell all of them apart")
         rows = [
             ["syllables", *map(str, range(1, longest + 1))],

@@ -155,5 +155,7 @@ class TestLimits:
 
     def test_a_space_too_large_to_list_is_refused_by_what_must_list_it(self):
         grammar = metrical.loads("extends nyberg1992\nparameter Q1..Q20 = 0 | 1")
-        assert "limit of 100,000" in refusal(metrical.space, grammar)
-        assert grammar.derive("van0.cou0.ver2").alternatives is None
+        assert "limit of 100,000" in refusal(metrical.learn, grammar, target="all")
+        small = metrical.load("nyberg1992").derive("van0.cou0.ver2").alternatives
+        assert grammar.derive("van0.cou0.ver2").alternatives.count == small.count << 20
+        assert metrical.space(grammar).languages == 210

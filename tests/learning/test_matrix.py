@@ -32,7 +32,7 @@ def test_every_learner_on_every_grammar(name, learner):
     }
     if learner == "youpie" and not grammar.declarations.cues:
         assert "declares none" in refusal(metrical.learn, grammar, learner, **options)
-    elif learner == "ideal" and grammar.space.size > 5_000:
+    elif learner == "ideal" and grammar.space.size > 100_000:
         assert "over its limit" in refusal(metrical.learn, grammar, learner, **options)
     else:
         result = metrical.learn(grammar, learner, **options)

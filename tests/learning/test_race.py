@@ -3,8 +3,9 @@ import pytest
 from support import USERS_GRAMMAR, load, shared
 
 import metrical
-from metrical.learner.compiled import callback
-from metrical.learner.evidence import Data, Judge, fitting
+from metrical.learner.algorithms import race
+from metrical.learner.evidence import Evidence, fitting
+from metrical.learner.memory import with_room
 from metrical.trials.learn import prepare
 
 
@@ -41,21 +42,19 @@ def state_size(learner):
     return sum(part.nbytes for part in learner.state._replace(subsets=np.zeros(0)))
 
 
-def questions(learner, example, parameters, answer):
-    """Gives it a datum of which it can learn only whether a setting fits. Returns the settings that it asked about."""
-    setting, asked = np.zeros(parameters, np.int8), []
-
-    def ask(item):
-        asked.append(tuple(setting.tolist()))
-        return int(answer(asked[-1]))
-
-    one = np.ones((1, 1), np.int32)
-    learner.learn(Data(Judge.of(asked=setting, ask=callback(ask)), one, one, example, None))
+def questions(learner, example, answer, monkeypatch):
+    """Runs a step uncompiled, on a datum that says only whether a setting fits. Returns the settings asked about."""
+    asked = []
+    monkeypatch.setattr(race, "fits", lambda setting, _: asked.append(tuple(setting.tolist())) or answer(asked[-1]))
+    learner.state = learner.state._replace(subsets=with_room(learner.state.subsets, 1, learner.space.size))
+    with np.errstate(over="ignore"):
+        race.step(learner.run(0), learner.given, Evidence(None, None, None, example))
+    monkeypatch.undo()
     return asked
 
 
 @pytest.mark.parametrize("name", ["nyberg1992", "hayes1995", "nested-subsets", "user's"])
-def test_it_keeps_each_cognitive_limit(name):
+def test_it_keeps_each_cognitive_limit(name, monkeypatch):
     grammar = metrical.loads(USERS_GRAMMAR) if name == "user's" else load(name)
     job = [(grammar.settings[-2], 1)]
     learner, stream = prepare(grammar, "race", noise=0.2, seed=1).start(job)
@@ -65,8 +64,8 @@ def test_it_keeps_each_cognitive_limit(name):
     for example in range(1, 401):
         evidence = stream.draw(example, 1)[0].evidence(0, 0)
         answers = dict(zip(grammar.settings, fitting(np.array(grammar.settings, np.int8), evidence)))
-        held = questions(learner, example, len(grammar.parameters), answers.get)
-        assert questions(twin, example, len(grammar.parameters), {one: answers[one] for one in held}.get) == held
+        held = questions(learner, example, answers.get, monkeypatch)
+        assert questions(twin, example, {one: answers[one] for one in held}.get, monkeypatch) == held
         assert len(held) <= len(grammar.parameters) + 1
         assert all(
             grammar.space.legal(one) and (one in tried or tried & set(grammar.space.neighbours(one))) for one in held

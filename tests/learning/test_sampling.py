@@ -75,3 +75,15 @@ def test_the_likeliest_legal_setting_gives_up_the_weaker_preference():
     space = Space((2, 2), [Dependency(0, 1, Is(1, 1))])
     assert space.likeliest([[0.4, 0.6], [0.9, 0.1]]) == (0, 0)
     assert space.likeliest([[0.1, 0.9], [0.6, 0.4]]) == (1, 1)
+
+
+def test_the_proportions_hold_when_hardly_any_draw_is_legal():
+    space = Space((2, 3, 2), [Dependency(0, 1, Is(1, 2)), Dependency(1, None, Is(2, 1))])
+    rows, runs = [[1e-5, 1 - 1e-5], [0.6, 0.4 - 2e-5, 2e-5], [0.25, 0.75]], 20_000
+    weights = {s: math.prod(rows[p][v] for p, v in enumerate(s) if not space.suspended(s, p)) for s in space}
+    drawing = sampler(space, runs)
+    draw_now(drawing, probability_array(rows, runs), run_keys(["test"] * runs, range(runs)), 1, ATTEMPTS)
+    drawn = list(map(tuple, drawing.drawn[0].T.tolist()))
+    for setting, weight in weights.items():
+        assert abs(drawn.count(setting) / runs - weight / sum(weights.values())) < 0.015
+    assert (drawing.drawn[1, 1] == drawing.drawn[0, 2]).all()

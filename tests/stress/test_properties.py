@@ -1,14 +1,22 @@
 """Random grammars on random words."""
 
+from collections import Counter
+from unittest.mock import patch
+
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import metrical
 from metrical.analysis.predictions import tabulate
+from metrical.dsl import digits
+from metrical.learner import Judge, outputs_of
 from metrical.theories.outputs import Outputs
+from metrical.trials.walker import Walker
 from metrical.views.derivation import show_derivation
 from metrical.views.jupyter import preformatted
 
+SAMPLES = ("metrical.analysis.ranking.SAMPLED", "metrical.theories.graph.languages.SAMPLED")
 DECLARATIONS = """
 parameter E = left | right
 parameter Q = no | yes | more
@@ -96,3 +104,90 @@ def test_traced_and_bulk_derivation_agree_and_give_at_most_one_main_stress(stage
             assert derivation.stress == outputs.output(table.cells[row, column]) == grammar.stress(word, setting)
             assert (derivation.stress or ()).count(2) <= 1
     assert "result" in preformatted(show_derivation(derivation), width=30)
+
+
+MORE = """
+parameter A = off | on
+parameter B = one | two | three
+parameter C = out | inside
+parameter Idle = this | that
+"""
+condition = one_of("A=on", "B=two", "B!=one and A=off", "C=out", "not (C=out or Q=yes)", "E=right and B=three")
+dependencies = st.sets(
+    one_of("B requires A=on", "C requires Q!=no", "Q=more requires B!=two", "Idle=that requires E=left or A=on"),
+    max_size=3,
+)
+optional_rules = st.lists(
+    filled("{} when {}", action, condition) | filled("if {} {{ {} when {} }}", pattern, action, condition) | rule,
+    min_size=2,
+    max_size=6,
+)
+
+
+@patch("metrical.analysis.fieldwork._MOST_SETTINGS", 2)
+@settings(max_examples=40, phases=["generate"])
+@given(
+    optional_rules,
+    dependencies,
+    words,
+    st.randoms(use_true_random=False),
+    one_of("full", "stressed"),
+    one_of("tokens", "types"),
+)
+def test_the_graph_agrees_with_tracing_every_setting(rules, dependencies, texts, chance, compare, by):
+    text = "\n".join(
+        [
+            DECLARATIONS,
+            MORE,
+            *sorted(dependencies),
+            f"stage s {{ {'; '.join(rules)}; main stress on initial if no main }}",
+        ]
+    )
+    grammar, texts = metrical.loads(text), sorted(set(texts))
+    every, words = grammar.settings, [grammar.word(text) for text in texts]
+    traced = {setting: [grammar.derive(word, setting).stress for word in words] for setting in every}
+
+    # Contours, from the table and from a learner's walk.
+    items, outputs = [word.syllables for word in words], Outputs("full")
+    table = grammar.tabulate(every, items, outputs)
+    which, item = np.divmod(np.arange(len(every) * len(items)), len(items))
+    walked = outputs_of(Judge.of(walk=Walker(grammar, outputs).over(items)), np.array(every, np.int8), which, item)
+    for numbers in (table.cells[table.rows], walked.reshape(len(every), -1)):
+        assert [list(map(outputs.output, row)) for row in numbers.tolist()] == list(traced.values())
+
+    # Each word is heard with the contour of some setting, and the space is treated as too large to list.
+    heard = [chance.choice(list(traced.values()))[at] or (2,) * len(item) for at, item in enumerate(items)]
+    heard = [contour if contour.count(2) == 1 else (2, *[0] * (len(contour) - 1)) for contour in heard]
+    counts = [chance.randint(1, 9) for _ in words]
+    lines = [".".join(map("{}{}".format, text.split("."), contour)) for text, contour in zip(texts, heard)]
+    corpus = metrical.parse_words(map("{}\t{}".format, lines, counts), grammar, monosyllables=True, digits="main-2")
+    seen = (lambda contour: contour) if compare == "full" else lambda contour: contour and tuple(map(bool, contour))
+    hits = {setting: [seen(a) == seen(b) for a, b in zip(own, heard)] for setting, own in traced.items()}
+    scores = {digits(s): (sum(n for n, hit in zip(counts, own) if hit), sum(own)) for s, own in hits.items()}
+    key = (lambda score: score) if by == "tokens" else lambda score: score[::-1]
+    order = sorted(scores, key=lambda s: ([-n for n in key(scores[s])], len(s) - s.count("0"), s))
+    listed = metrical.fit(grammar, corpus, compare=compare, by=by, top=5)
+    languages = metrical.space(grammar, max_length=2).languages
+    with patch("metrical.theories.grammar.MAX_LISTED_SETTINGS", 0), patch(SAMPLES[0], 50), patch(SAMPLES[1], 50):
+        searched = metrical.fit(grammar, corpus, compare=compare, by=by, top=5)
+        assert metrical.space(grammar, max_length=2).languages == languages
+    assert searched.sampled and not listed.sampled
+    assert list(searched.results) == [(setting, *scores[setting]) for setting in order[:5]]
+    assert [(rank.simplest[1:], rank.settings) for rank in searched.ranks] == list(
+        Counter(map(scores.get, order)).items()
+    )[:5]
+    assert searched.ranks == listed.ranks and searched.ceiling == listed.ceiling
+    assert set(map(tuple, searched.spread.tolist())) <= set(scores.values())
+    tied = [setting for setting in every if scores[digits(setting)] == scores[order[0]]]
+    determined = set.intersection(*(set(grammar.describe(setting)) for setting in tied))
+    assert (searched.fieldwork.count, set(searched.fieldwork.determined)) == (len(tied), determined)
+    assert searched.fieldwork.open == listed.fieldwork.open
+
+    # The count of matches in a trace.
+    fitting = [setting for setting in every if traced[setting][0] == heard[0]]
+    if found := grammar.derive(lines[0], every[-1], compare="full").alternatives:
+        changes = {digits(setting): len(grammar.changes(every[-1], setting)) for setting in fitting}
+        assert found.count == len(fitting)
+        assert [near.setting for near in found.nearest] == [s for s in changes if changes[s] == min(changes.values())]
+    else:
+        assert every[-1] in fitting

@@ -46,7 +46,7 @@ class CueReader:
 
     def _analyse(self, setting: Setting) -> _Analysis:
         """The rules up to the last that hides anything, since an `if` may test what the earlier ones built."""
-        operations = [one for program in self._compiler.pipeline(setting).programs for one in program.operations]
+        operations = list(self._compiler.pipeline(setting).operations)
         while operations and not any(any(walk(operations[-1], kind)) for kind in (op.HideConsonant, op.HideSyllable)):
             operations.pop()
         return self._compiler.full_weigher(setting), tuple(operations)

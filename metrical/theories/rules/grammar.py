@@ -3,21 +3,22 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import attrs
 
-from metrical.common.limits import MAX_COUNTED_IN_TRACE
-from metrical.common.progress import Progress, reporting
+from metrical.common.progress import Progress
 from metrical.dsl import Diagnostic, Setting, SettingLike, declarations, digits, walk
 from metrical.dsl import operations as op
 from metrical.learner import Cue
 from metrical.prosody.contrasts import longest_stretch
 from metrical.prosody.kinds import Kinds
 from metrical.prosody.weighing import Weigher
-from metrical.theories.derivation import Alternatives, Derivation, Nearby, agree
+from metrical.theories.derivation import Alternatives, Derivation, Nearby
 from metrical.theories.domains.words import Words, shapes_of
 from metrical.theories.grammar import Grammar
+from metrical.theories.graph.nodes import TooLarge
 from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import Datum
 from metrical.words.notations import read_word
@@ -31,6 +32,8 @@ from .trace import trace
 if TYPE_CHECKING:
     from metrical.theories.table import Table
 
+_MOST_NEAREST = 100
+
 
 class RuleGrammar(Grammar):
     domain: Words = Words()
@@ -38,6 +41,10 @@ class RuleGrammar(Grammar):
     @cached_property
     def compiler(self) -> Compiler:
         return Compiler(self.declarations, self.phonology)
+
+    @property
+    def engine(self) -> Compiler:
+        return self.compiler
 
     @cached_property
     def pipeline(self) -> Callable[[Setting], Pipeline]:
@@ -60,6 +67,8 @@ class RuleGrammar(Grammar):
         return tuple(Cue(cue.values, cue.condition, partial(reader.shown, at)) for at, cue in declared)
 
     def as_cues_see(self, data: Sequence[Datum]) -> Sequence[Datum]:
+        if not self.is_listable:
+            return data
         words, groups = Kinds(map(self.compiler.full_weigher, self.settings)).group(datum.item for datum in data)
         return [Datum(words[group], datum.output) for group, datum in zip(groups, data)]
 
@@ -74,9 +83,9 @@ class RuleGrammar(Grammar):
         outputs: Outputs,
         progress: Progress | None = None,
     ) -> "Table":
-        from .table import tabulate
+        from metrical.theories.graph.table import tabulate
 
-        return tabulate(map(self.compiler.pipeline, reporting(hypotheses, progress)), items, outputs)
+        return tabulate(self.graph, hypotheses, items, outputs, progress)
 
     def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
         return self.output(self.setting(setting), self.word(word).syllables, "full")
@@ -86,16 +95,18 @@ class RuleGrammar(Grammar):
         comparison = self.domain.comparison([self], compare, "full" if 2 in (read.stress or (2,)) else "stressed")
         stages = trace(self.compiler, read, chosen)
         derivation = Derivation(self.name, digits(chosen), self.language_of(chosen), read, stages, comparison)
-        if read.stress is None or derivation.match or self.space.size > MAX_COUNTED_IN_TRACE:
+        if read.stress is None or derivation.match:
             return derivation
-        changes = {
-            other: self.changes(chosen, other)
-            for other in self.settings
-            if agree(self.pipeline(other).contour(read.syllables), read.stress, comparison)
-        }
-        fewest = min(map(len, changes.values()), default=0)
-        nearest = tuple(Nearby(digits(other), changed) for other, changed in changes.items() if len(changed) == fewest)
-        return attrs.evolve(derivation, alternatives=Alternatives(len(changes), self.space.size, nearest))
+        try:
+            fitting = self.parse(Datum(read.syllables, seen_as(read.stress, comparison)), comparison)
+        except TooLarge:
+            return derivation
+        found = islice(fitting.nearest(chosen), _MOST_NEAREST) if fitting else ()
+        near = [Nearby(digits(other), self.changes(chosen, other)) for other in found]
+        nearest = tuple(one for one in near if len(one.changes) == len(near[0].changes))
+        return attrs.evolve(
+            derivation, alternatives=Alternatives(fitting.size if fitting else 0, self.space.size, nearest)
+        )
 
     def outcome(self, example: declarations.Example) -> tuple[str, str]:
         contour = self.stress(read_word(example.word.span, self.phonology), example.setting)
@@ -104,7 +115,7 @@ class RuleGrammar(Grammar):
         return self.domain.show_output(contour), f"See why with: {' '.join(map(_quoted, words))}"
 
     def oddities(self, table: "Table") -> Iterator[Diagnostic]:
-        yield from oddities.rules_never_applied(self.compiler, self.settings, table.used, self.sources.files[0].name)
+        yield from oddities.rules_never_applied(self.compiler, table.used, self.sources.files[0].name)
         yield from oddities.weights_never_shown(self.compiler, self.settings, shapes_of([self], range(1, 4)))
 
 

@@ -5,20 +5,10 @@ from collections.abc import Hashable, Iterator
 from metrical.dsl import Diagnostic, Setting, Term, digits, walk, warning
 from metrical.prosody.word_space import WordSpace
 
-from .pipeline import Compiler, reads, steps
+from .pipeline import Compiler
 
 
-def rules_never_applied(
-    compiler: Compiler, settings: list[Setting], used: frozenset[Hashable], own_file: str
-) -> Iterator[Diagnostic]:
-    applied = set()
-    for at, stage in enumerate(compiler.declarations.stages):
-        read = sorted(reads(stage.rules))
-        for setting in {tuple([setting[p] for p in read]): setting for setting in settings}.values():
-            program = compiler.pipeline(setting).programs[at]
-            applied |= {
-                step.rule.span for place, step in enumerate(steps(stage.rules, setting)) if (program, place) in used
-            }
+def rules_never_applied(compiler: Compiler, applied: frozenset[Hashable], own_file: str) -> Iterator[Diagnostic]:
     for span in dict.fromkeys(rule.span for stage in compiler.declarations.stages for rule in stage.rules):
         if span not in applied and span.source.name == own_file:
             yield warning("This rule never changed a word", span, "Check its condition, and the rules before it.")

@@ -1,19 +1,22 @@
-"""Compiling: a theory and a setting give a pipeline of parameter-free operations."""
+"""Rules as the graph needs them, and as one setting has them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from operator import itemgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from metrical.dsl import Declarations, Is, Operation, Setting, StandIn, bind, declarations, walk
+import attrs
+
+from metrical.common.memo import Memo
+from metrical.dsl import Declarations, Is, Operation, Setting, StandIn, bind, declarations, syntax, walk
 from metrical.dsl import operations as op
+from metrical.prosody.form import Form, Profile, contour_of
+from metrical.prosody.patterns import is_structural
 from metrical.prosody.weighing import Weigher
+from metrical.theories.graph.nodes import Rule, resolved
 from metrical.words.phonology import Phonology
-from metrical.words.word import Contour, Syllables
+from metrical.words.word import Comparison, Contour, Syllables, seen_as
 
-from .operations import fold
-
-Part = TypeVar("Part")
+from .operations import apply, fold
 
 
 class Step(NamedTuple):
@@ -24,77 +27,85 @@ class Step(NamedTuple):
     body: tuple["Step", ...]
 
 
-class Program:
-    """A stage's operations. Equal programs are one object, so that they hash quickly."""
+@attrs.frozen
+class Clause:
+    """A test that puts a syllable in a weight class."""
 
-    def __init__(self, operations: tuple[Operation, ...]) -> None:
-        self.operations = operations
+    name: str
+    test: syntax.Expression
+
+
+@attrs.frozen
+class Weigh:
+    """The first operation. Its body has the clauses in force, and the rules in force that may hide a consonant."""
+
+    classes: tuple[tuple[str, int | None], ...]  # each with its moras
+    body: tuple[Any, ...] = ()
 
 
 class Pipeline(NamedTuple):
     weigher: Weigher
-    programs: tuple[Program, ...]
+    operations: tuple[Operation, ...]
 
     def contour(self, syllables: Syllables) -> Contour | None:
-        form = self.weigher.form(syllables)
-        for program in self.programs:
-            if program.operations:
-                after = _run(program, form)
-                if after is None:
-                    return None
-                form = after
-        return form.contour
-
-
-_run = lru_cache(maxsize=1 << 16)(lambda program, form: fold(program.operations, form))
-
-
-class _ByRelevantValues(Generic[Part]):
-    """Builds a part of a pipeline once for each combination of the parameters that it reads."""
-
-    def __init__(self, parameters: Iterable[int], build: Callable[[Setting], Part]) -> None:
-        self._key = itemgetter(slice(0), *sorted(parameters))
-        self._build = build
-        self._built: dict[object, Part] = {}
-
-    def __call__(self, setting: Setting) -> Part:
-        key = self._key(setting)
-        if key not in self._built:
-            if len(self._built) > 1 << 17:
-                self._built.clear()
-            self._built[key] = self._build(setting)
-        return self._built[key]
+        form = fold(self.operations, self.weigher.form(syllables))
+        return form and form.contour
 
 
 class Compiler:
+    """The graph's engine for rules. A form's fixed part is its profile, and its structure the rest, with its length."""
+
     def __init__(self, declared: Declarations, phonology: Phonology) -> None:
         self.declarations, self.phonology = declared, phonology
-        self._weigher = lru_cache(maxsize=1 << 10)(Weigher)
-        self._stages = [_stage(stage) for stage in declared.stages]
+        self._ordered = tuple(rule for stage in declared.stages for rule in stage.rules)
         weights = tuple(weight for weight in declared.weights if not weight.for_cues)
-        self._hiding = tuple(
-            rule for stage in declared.stages for rule in stage.rules if any(walk(rule, op.HideConsonant))
+        self.weight_parameters, self._weighing = reads(weights), self._weighing_rule(weights)
+        self.rules = (self._weighing, *self._ordered)
+        self._weigher = lru_cache(maxsize=1 << 10)(self._make_weigher)
+        self._weighers: Memo[Setting, Weigher] = Memo(
+            lambda values: self._weigher(resolved(self._weighing, dict(zip(self._read, values))))
         )
-        self.weight_parameters = reads(weights)
-        self.weigher = _ByRelevantValues(
-            self.weight_parameters | reads(self._hiding), lambda setting: self._weigher_under(setting, weights)
-        )
+        self._read = sorted(reads(self._weighing))
 
-    def pipeline(self, setting: Setting) -> Pipeline:
-        return Pipeline(self.weigher(setting), tuple([stage(setting) for stage in self._stages]))
+    def weigher(self, setting: Setting) -> Weigher:
+        return self._weighers[tuple([setting[parameter] for parameter in self._read])]
 
     def full_weigher(self, setting: Setting) -> Weigher:
         """With the classes that only cues read."""
-        return self._weigher_under(setting, self.declarations.weights)
+        return self._weigher(resolved(self._weighing_rule(self.declarations.weights), dict(enumerate(setting))))
 
-    def _weigher_under(self, setting: Setting, weights: tuple[declarations.Weight, ...]) -> Weigher:
+    def pipeline(self, setting: Setting) -> Pipeline:
+        return Pipeline(self.weigher(setting), tuple(step.operation for step in steps(self._ordered, setting)))
+
+    def starter(self, operation: Weigh) -> Callable[[Syllables], tuple[Profile, Hashable]]:
+        weigher = self._weigher(operation)
+        return lambda item: (profile := weigher.profile(item), (profile.whole, profile.whole, (), 0, 0))
+
+    def apply(self, operation: Operation, fixed: Profile, structure: Any) -> tuple[Profile, Hashable] | None:
+        form = apply(operation, Form(fixed, *structure[1:]))
+        return form and (form[0], (structure[0], *form[1:]))
+
+    def is_blind(self, operation: Operation) -> bool:
+        reads_weight = any(not is_structural(feature) for feature in walk(operation, op.Feature))
+        counts_moras = any(measure.unit == "moras" for measure in walk(operation, op.Measure))
+        return not (reads_weight or counts_moras or any(walk(operation, op.HideConsonant)))
+
+    def output(self, structure: Any, comparison: Comparison | None) -> Contour:
+        whole, _, _, stressed, main = structure
+        return seen_as(contour_of(whole.bit_length(), stressed, main), comparison)
+
+    def _weighing_rule(self, weights: tuple[declarations.Weight, ...]) -> Rule:
+        clauses = [Rule(Clause(weight.name, test), when) for weight in weights for test, when in weight.clauses]
+        hiding: list[Any] = [rule for rule in self._ordered if any(walk(rule, op.HideConsonant))]
+        return Rule(Weigh(tuple((weight.name, weight.moras) for weight in weights)), body=(*clauses, *hiding))
+
+    def _make_weigher(self, operation: Weigh) -> Weigher:
+        clauses = list(walk(operation.body, Clause))
         classes = tuple(
-            (weight.name, tuple(test for test, when in weight.clauses if when.holds(setting)), weight.moras)
-            for weight in weights
+            (name, tuple(one.test for one in clauses if one.name == name), moras) for name, moras in operation.classes
         )
-        operations = tuple(step.operation for step in steps(self._hiding, setting))
-        hiding = tuple(dict.fromkeys(walk(operations, op.HideConsonant)))
-        return self._weigher(self.phonology, bind(classes, setting), self.declarations.scale, hiding)
+        hiding = tuple(dict.fromkeys(walk(operation.body, op.HideConsonant)))
+        return Weigher(self.phonology, classes, self.declarations.scale, hiding)
 
 
 def steps(rules: tuple[declarations.Rule, ...], setting: Setting) -> tuple[Step, ...]:
@@ -111,10 +122,3 @@ def steps(rules: tuple[declarations.Rule, ...], setting: Setting) -> tuple[Step,
 def reads(node: object) -> set[int]:
     """The parameters that decide whether these rules or weights apply, and what they do."""
     return {one.parameter for one in walk(node, Is)} | {one.parameter for one in walk(node, StandIn)}
-
-
-def _stage(stage: declarations.Stage) -> _ByRelevantValues[Program]:
-    programs = lru_cache(maxsize=1 << 17)(Program)
-    return _ByRelevantValues(
-        reads(stage.rules), lambda setting: programs(tuple(step.operation for step in steps(stage.rules, setting)))
-    )

@@ -18,7 +18,7 @@ def trace(compiler: Compiler, word: Word, setting: Setting) -> tuple[StageTrace,
     def values(parameters: set[int]) -> tuple[str, ...]:
         return tuple(compiler.declarations.parameters.describe(at, setting[at]) for at in sorted(parameters))
 
-    start = compiler.pipeline(setting).weigher.form(word.syllables)
+    start = compiler.weigher(setting).form(word.syllables)
     stages = [StageTrace("syllabify", (), values(compiler.weight_parameters), _structure(compiler, start, 0))]
     form: Form | None = start
     ever_footed = 0

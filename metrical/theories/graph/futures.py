@@ -1,0 +1,122 @@
+"""What every setting earns on some items, without listing the settings.
+
+A forward pass collects the forms that reach each node. A backward pass then merges the forms that will earn the same
+whatever values are still to be chosen. Only the branches are left, as `Fork`s.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import attrs
+import numpy as np
+
+from metrical.common.limits import MAX_FORMS_IN_GRAPH
+from metrical.common.progress import Progress
+from metrical.dsl import Constraints
+from metrical.theories.outputs import Outputs
+
+from .forms import FEWER_WORDS, FORM_BITS, Array, Forms, distinct
+from .nodes import Graph, Node, TooLarge
+
+Reward = Callable[[Array, Array], Array]
+"""What some origins earn, if they get these outputs. An origin is the items to which one start gives one form."""
+
+_MOST_ORIGINS = 1 << 63 - FORM_BITS
+
+
+@attrs.frozen(eq=False)
+class Fork:
+    """Its forms fall into classes, by their futures. A column holds a class for each origin."""
+
+    parameter: int | None  # None at the end
+    ways: "tuple[Way | None, ...]"
+    best: Array  # the most that each class can earn
+    is_open: Array  # whether it can also earn less
+    node: Node
+
+    @property
+    def constraints(self) -> Constraints:
+        return self.node.constraints
+
+
+class Way(NamedTuple):
+    fork: Fork
+    classes: Array  # there, of each class or form here
+
+
+class Futures:
+    def __init__(self, graph: Graph, items: Sequence[Any], outputs: Outputs, progress: Progress | None = None) -> None:
+        self.graph, self.forms = graph, Forms(graph, outputs)
+        self.origins: list[Array] = []  # for each kind of start, the origin of each item
+        self._places: dict[tuple[Node, int], Array | slice] = {}  # where a node's forms are among each child's
+        self._ends: dict[Node, tuple[Array, Array]] = {}  # the origin and the output of each form
+        self._forward(self._first_forms(items), progress)
+
+    def _first_forms(self, items: Sequence[Any]) -> dict[int, Array]:
+        first, total = {}, 0
+        for step in dict.fromkeys(node.step for node in self.graph.starts):
+            forms, places = distinct(self.forms.start_all(step, items))
+            self.origins.append(places + total)
+            first[step] = forms | np.arange(total, total := total + len(forms)) << FORM_BITS
+            if total > _MOST_ORIGINS:
+                raise TooLarge("pairs of a word and a way of weighing it", _MOST_ORIGINS, FEWER_WORDS)
+        return first
+
+    def _forward(self, first: dict[int, Array], progress: Progress | None) -> None:
+        arriving: dict[Node, list[tuple[Node, int, Array]]] = {}
+        nodes, total = [node for node in self.graph.nodes if node.started], 0
+        for node in self.graph.starts:
+            arriving.setdefault(self.graph.after(node)[0] or node, []).append((node, 0, first[node.step]))
+        for done, node in enumerate(nodes):
+            forms = self._gathered(arriving.pop(node))
+            if (total := total + len(forms)) > MAX_FORMS_IN_GRAPH:
+                raise TooLarge("forms in the grammar's graph", MAX_FORMS_IN_GRAPH, FEWER_WORDS)
+            if not node.rules:
+                self._ends[node] = forms >> FORM_BITS, self.forms.output_all(forms)
+            elif node.parameter is None:
+                forms = self.forms.apply_all(node.step, forms)
+            for value, child in enumerate(self.graph.after(node)):
+                if child:
+                    arriving.setdefault(child, []).append((node, value, forms))
+            if progress:
+                progress(done, len(nodes))
+
+    def _gathered(self, arrivals: list[tuple[Node, int, Array]]) -> Array:
+        (parent, value, forms), *others = arrivals
+        if not others and parent.parameter is not None:
+            self._places[parent, value] = slice(None)
+            return forms
+        forms, places = distinct(np.concatenate([forms for *_, forms in arrivals]))
+        parts = np.split(places, np.cumsum([len(forms) for *_, forms in arrivals]))
+        self._places |= {(parent, value): part for (parent, value, _), part in zip(arrivals, parts)}
+        return forms
+
+    def forks(self, reward: Reward) -> dict[Node, Way]:
+        """For each start, the first fork and the column there."""
+        ways: dict[Node, Way] = {}
+        for node in reversed([node for node in self.graph.nodes if node.started or node in self.graph.starts]):
+            onward = [
+                Way(ways[child].fork, ways[child].classes[self._places[node, value]]) if child else None
+                for value, child in enumerate(self.graph.after(node))
+            ]
+            if not node.rules:
+                earnings, classes = np.unique(reward(*self._ends[node]), return_inverse=True)
+                ways[node] = Way(
+                    Fork(None, (), earnings, np.zeros(len(earnings), np.bool_), node), classes.astype(np.int32)
+                )
+            else:
+                ways[node] = _fork(node, onward) if node.parameter is not None else next(filter(None, onward))
+        return {node: ways[node] for node in self.graph.starts}
+
+
+def _fork(node: Node, onward: list[Way | None]) -> Way:
+    live = list(filter(None, onward))
+    classes = np.zeros(len(live[0].classes), np.int32)
+    for fork, theirs in live:
+        found, classes = distinct(classes.astype(np.int64) * len(fork.best) + theirs)
+    members = np.empty(len(found), np.intp)
+    members[classes] = np.arange(len(classes))
+    ways = tuple(way and Way(way.fork, way.classes[members]) for way in onward)
+    bests = np.array([fork.best[theirs] for fork, theirs in filter(None, ways)])
+    is_open = np.any([fork.is_open[theirs] for fork, theirs in filter(None, ways)], axis=0) | (bests != bests[0]).any(0)
+    return Way(Fork(node.parameter, ways, bests.max(axis=0), is_open, node), classes)

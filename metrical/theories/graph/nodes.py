@@ -1,0 +1,197 @@
+"""The graph, built by partial evaluation. It depends on no word.
+
+A node is what is left of the rules and the dependencies once some values are known. If the first rule needs a
+parameter, the node branches on it; otherwise it does the rule's operation. So a path is a set of settings.
+"""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
+
+import attrs
+
+from metrical.common.limits import MAX_GRAPH_NODES
+from metrical.common.memo import Memo, Numbering
+from metrical.dsl import (
+    FALSE,
+    TRUE,
+    Condition,
+    Constraints,
+    InputError,
+    Is,
+    Space,
+    Span,
+    StandIn,
+    left_of,
+    problem,
+    replace,
+    walk,
+)
+from metrical.words.word import Comparison
+
+
+class Rule(NamedTuple):
+    operation: Any  # if the rule has a body, an attrs class with a field `body`
+    condition: Condition = TRUE
+    span: Span | None = None
+    body: tuple["Rule", ...] = ()
+
+
+class Engine(Protocol):
+    """What a theory's operations do. A form is a pair: what is fixed about an item, and the structure built on it."""
+
+    @property
+    def rules(self) -> Sequence[Any]:
+        """With the fields of `Rule`. The first has no condition, and its operation is the one for `starter`."""
+
+    def starter(self, operation: Any) -> Callable[[Any], tuple[Hashable, Hashable]]:
+        """From an item to its first form."""
+
+    def apply(self, operation: Any, fixed: Any, structure: Any) -> tuple[Hashable, Hashable] | None:
+        """None if it blocks."""
+
+    def is_blind(self, operation: Any) -> bool:
+        """Whether it reads and changes only the structure, so that one application serves many items."""
+
+    def output(self, structure: Any, comparison: Comparison | None) -> Any: ...
+
+
+class TooLarge(InputError):
+    def __init__(self, what: str, limit: int, hint: str) -> None:
+        super().__init__(*problem(f"This needs more {what} than the limit of {limit:,}", hint=hint).diagnostics)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return InputError, self.diagnostics
+
+
+@attrs.define(eq=False)
+class Node:
+    """A branch if it has a parameter, the end if it has no rules, and otherwise a step."""
+
+    rules: tuple[int, ...]
+    constraints: Constraints
+    rank: tuple[int, int]  # lower than that of any node after it
+    parameter: int | None = None
+    step: int = 0  # its operation's number
+    span: Span | None = None
+    started: bool = True  # false up to the step that turns an item into a form
+    following: "tuple[Node | None, ...] | None" = None
+
+
+class Graph:
+    """Nodes are made as they are reached, so following one setting is cheap however large the whole is."""
+
+    def __init__(self, space: Space, engine: Engine) -> None:
+        self.space, self.engine = space, engine
+        self.operations: Numbering[Any] = Numbering()
+        self._rules: Numbering[Rule] = Numbering()
+        self._needs: Memo[int, tuple[int, ...]] = Memo(lambda rule: _needs(self._rules.keys_in_order[rule]))
+        self._left: Memo[tuple[int, int, int], int | None] = Memo(self._rule_given)
+        self._nodes: Memo[tuple[tuple[int, ...], Constraints, bool], Node] = Memo(self._node)
+        self._lock = threading.Lock()
+        rules = tuple(self._rules[left] for rule in engine.rules if (left := _given(rule, {})))
+        self.root = self._nodes[rules, left_of(space.constraints, {}), False]
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def after(self, node: Node) -> tuple[Node | None, ...]:
+        """For a branch, a node for each value, or None if no setting has it. For a step, the next node."""
+        if node.following is None:
+            with self._lock:
+                node.following = tuple(self._following(node))
+        return node.following
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """All of them, each before those that it leads to."""
+        found, seen = [self.root], {self.root, None}
+        for node in found:
+            for child in self.after(node):
+                if child and child not in seen:
+                    seen.add(child)
+                    found.append(child)
+            if len(found) > MAX_GRAPH_NODES:
+                hint = "Many parameters are each read by rules far apart. Fix some, or bring their rules together."
+                raise TooLarge("nodes in the grammar's graph", MAX_GRAPH_NODES, hint)
+        return sorted(found, key=lambda node: node.rank)
+
+    @cached_property
+    def starts(self) -> dict[Node, dict[int, int]]:
+        """The steps that turn an item into a form, each with some values that lead to it."""
+        values: dict[Node, dict[int, int]] = {self.root: {}}
+        for node in self.nodes:
+            if not node.started and node.parameter is not None:
+                for value, child in enumerate(self.after(node)):
+                    if child:
+                        values.setdefault(child, values[node] | {node.parameter: value})
+        return {node: known for node, known in values.items() if node.parameter is None}
+
+    def above_starts(self, at_start: Callable[[Node], Any], join: Callable[[int, list[Any]], Any]) -> Any:
+        """Joins what each start gives, through the branches before them. An impossible value gives None."""
+
+        def fold(node: Node) -> Any:
+            if node.parameter is None:
+                return at_start(node)
+            return join(node.parameter, [child and folded[child] for child in self.after(node)])
+
+        folded = Memo(fold)
+        return folded[self.root]
+
+    def _node(self, state: tuple[tuple[int, ...], Constraints, bool]) -> Node:
+        rules, constraints, started = state
+        needed = set().union(*map(self._needs.__getitem__, rules))
+        node = Node(rules, constraints, (-len(rules), -len(needed)), started=started)
+        if rules and self._needs[rules[0]]:
+            node.parameter = self._needs[rules[0]][0]
+        elif rules:
+            rule = self._rules.keys_in_order[rules[0]]
+            node.step, node.span = self.operations[resolved(rule, {})], rule.span
+        return node
+
+    def _following(self, node: Node) -> Iterator[Node | None]:
+        if node.parameter is None:
+            yield from [self._nodes[node.rules[1:], node.constraints, True]] if node.rules else ()
+            return
+        for value in range(self.space.arities[node.parameter]):
+            constraints = left_of(node.constraints, {node.parameter: value})
+            left = (self._left[rule, node.parameter, value] for rule in node.rules)
+            rules = tuple(rule for rule in left if rule is not None)
+            yield self._nodes[rules, constraints, node.started] if self.space.share(constraints) else None
+
+    def _rule_given(self, key: tuple[int, int, int]) -> int | None:
+        rule, parameter, value = key
+        if parameter not in self._needs[rule]:
+            return rule
+        left = _given(self._rules.keys_in_order[rule], {parameter: value})
+        return None if left is None else self._rules[left]
+
+
+def resolved(rule: Any, values: dict[int, int]) -> Any:
+    """The operation of a rule that is in force, given all the values that it reads."""
+    left = _given(rule, values)
+    assert left
+    return (
+        attrs.evolve(left.operation, body=tuple(resolved(one, {}) for one in left.body))
+        if left.body
+        else left.operation
+    )
+
+
+def _given(rule: Any, values: dict[int, int]) -> Rule | None:
+    """What is left of a rule; None if it is not in force."""
+    if (condition := rule.condition.given(values)) is FALSE:
+        return None
+    operation = rule.operation
+    if values:
+        operation = replace(
+            operation, StandIn, lambda one: one.meanings[values[one.parameter]] if one.parameter in values else one
+        )
+    return Rule(operation, condition, rule.span, tuple(left for one in rule.body if (left := _given(one, values))))
+
+
+def _needs(rule: Rule) -> tuple[int, ...]:
+    """Those of its condition come first, since they may make the others needless."""
+    own = [one.parameter for one in walk(rule.condition, Is)] + [one.parameter for one in walk(rule.operation, StandIn)]
+    return tuple(dict.fromkeys([*own, *(parameter for one in rule.body for parameter in _needs(one))]))

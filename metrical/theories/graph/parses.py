@@ -1,0 +1,40 @@
+"""All the settings that give one item an output. It needs no NumPy, so a trace can use it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from metrical.common.limits import MAX_FORMS_OF_ONE_ITEM
+from metrical.dsl import Region, Regions
+from metrical.words.word import Comparison
+
+from .nodes import Graph, Node, TooLarge
+
+
+def parses(graph: Graph, item: Any, output: Any, comparison: Comparison | None) -> Region | None:
+    engine, operations, regions = graph.engine, graph.operations.keys_in_order, Regions(graph.space)
+    nodes, total = [node for node in graph.nodes if node.started], 0
+    first = {node: engine.starter(operations[node.step])(item) for node in graph.starts}
+    apply: Callable[[int, Any], Any] = cache(lambda step, form: engine.apply(operations[step], *form))
+
+    def onward(node: Node, form: Any) -> Any:
+        return form and apply(node.step, form) if node.parameter is None else form
+
+    # Each node's forms, and once the pass has come back, the settings under which each ends in the output.
+    found: dict[Node | None, dict[Any, Region | None]] = {node: {} for node in nodes}
+    for node, form in first.items():
+        found[graph.after(node)[0]][form] = None
+    for node in nodes:
+        if (total := total + len(found[node])) > MAX_FORMS_OF_ONE_ITEM:
+            raise TooLarge("forms of one word", MAX_FORMS_OF_ONE_ITEM, "Fix some parameters.")
+        for child in filter(None, graph.after(node)):
+            found[child].update((onward(node, form), None) for form in found[node])
+    for node in reversed(nodes):
+        children = graph.after(node)
+        for form in filter(None, found[node]):
+            parts = [found[child][onward(node, form)] if child else None for child in children]
+            if not children:
+                parts = [regions.meeting(node.constraints) if engine.output(form[1], comparison) == output else None]
+            found[node][form] = regions.split(node.parameter or 0, parts)
+    whole: Region | None = graph.above_starts(lambda node: found[graph.after(node)[0]][first[node]], regions.split)
+    return whole
