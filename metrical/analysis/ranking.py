@@ -66,12 +66,14 @@ def rank(
     return Ranking(tuple(results[:top]), tuple(one for one, _ in found), found[0][1], spread, scores.matches)
 
 
-def best_share(grammar: Grammar, corpus: Corpus, comparison: Comparison | None, leading: int) -> float:
+def best_share(
+    grammar: Grammar, corpus: Corpus, comparison: Comparison | None, leading: int, progress: Progress | None
+) -> float:
     """The most of the tokens, or of the types, that any setting matches."""
     if grammar.space.size <= _QUICKER_LISTED:
         best = Matches(grammar, grammar.settings, corpus, comparison).scores()[:, leading].max()
     else:
-        scores = _Scores(grammar, corpus, comparison, leading, None)
+        scores = _Scores(grammar, corpus, comparison, leading, progress)
         best = scores.parts(scores.search.best())[leading]
     return float(best / (corpus.tokens, corpus.types)[leading])
 

@@ -3,6 +3,7 @@
 import attrs
 import numpy as np
 
+from metrical.common.memo import Numbering
 from metrical.common.notebook import Displayable
 from metrical.common.progress import Progress
 from metrical.dsl import Diagnostic, digits
@@ -95,10 +96,13 @@ def space(
 
 
 def _languages_by_length(found: Predictions) -> tuple[int, ...]:
-    counts: list[int] = []
+    """Each length splits the languages that the shorter ones left together."""
+    counts, groups = [], np.zeros(len(found.cells), np.int64)
     for length in range(1, found.lengths.max() + 1):
-        if counts and counts[-1] == len(found.cells):
-            counts.append(counts[-1])
-        else:
-            counts.append(len({row.tobytes() for row in np.compress(found.lengths <= length, found.cells, axis=1)}))
+        numbers: Numbering[tuple[int, bytes]] = Numbering()
+        items, together = (found.lengths == length).nonzero()[0], np.bincount(groups)[groups] > 1
+        for row in together.nonzero()[0].tolist():
+            groups[row] = groups.size + numbers[groups[row], found.cells[row, items].tobytes()]
+        groups = np.unique(groups, return_inverse=True)[1]
+        counts.append(int(groups.max()) + 1)
     return tuple(counts)

@@ -1,37 +1,45 @@
 """Commands that run learners: learn, orders and run."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import click
-
-from metrical.learner import LEARNERS, Option
 
 from . import options
 from .output import Command, note, progress_bar, show, show_json, warn
 
 if TYPE_CHECKING:
     from metrical.analysis.fit import By
+    from metrical.learner import Option
     from metrical.words.word import Comparison
 
 
-def _learner_options() -> options.Decorator:
-    """A flag for each learner's option. They are listed by learner, after the others."""
-    known = {option.name: option for learner in LEARNERS.values() for option in learner.listed()}
-    flags = (_flag(option) + ("" if option.metavar else f"/--no-{_flag(option)[2:]}") for option in known.values())
-    return options.grouped("chosen", *(click.option(flag, default=None, hidden=True) for flag in flags))
-
-
-def _flag(option: Option) -> str:
+def _flag(option: "Option") -> str:
     return f"--{option.name.replace('_', '-')}"
 
 
-def _usage(option: Option) -> tuple[str, str]:
+def _usage(option: "Option") -> tuple[str, str]:
     default = f" (default: {option.default:g})" if option.default not in (None, False) else ""
     return f"{_flag(option)} {option.metavar or ''}".strip(), f"{option.help}{default}."
 
 
 class _LearnCommand(Command):
+    """It has a flag for each learner's option. They are listed by learner, after the others."""
+
+    @cached_property
+    def _learners_flags(self) -> list[click.Parameter]:
+        from metrical.learner import LEARNERS
+
+        known = {option.name: option for learner in LEARNERS.values() for option in learner.listed()}
+        flags = (_flag(option) + ("" if option.metavar else f"/--no-{_flag(option)[2:]}") for option in known.values())
+        return [click.Option([flag], default=None, hidden=True) for flag in flags]
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*super().get_params(ctx), *self._learners_flags]
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from metrical.learner import LEARNERS
+
         for name, entry in LEARNERS.items():
             with formatter.section(f"--learner {name}"):
                 formatter.write_text(f"{entry.summary}.")
@@ -64,7 +72,7 @@ class _LearnCommand(Command):
 )
 @click.option("--trace", is_flag=True, help="Show the first run, example by example.")
 @click.option("--plot", metavar="FILE", help="Plot the first run's weights or probabilities, as .pdf, .png or .svg.")
-@options.together(options.force, options.reading, _learner_options())
+@options.together(options.force, options.reading)
 def learn(
     name: str | None,
     sounds: str | None,
@@ -80,7 +88,7 @@ def learn(
     runs: int,
     conditions: options.Group,
     reading: options.Group,
-    chosen: options.Group,
+    **learners_options: object,
 ) -> None:
     """Run a learner on words generated from a target, or on word files.
 
@@ -117,7 +125,7 @@ def learn(
             trace=trace or bool(plot),
             progress=progress,
             **conditions,
-            **chosen,
+            **{option: value for option, value in learners_options.items() if value is not None},
         )
     if plot:
         save(result, plot, force)

@@ -59,7 +59,7 @@ def learn(
     trial = prepare(grammar, learner, **keywords)
     total = len(jobs := plan_jobs(trial, target, runs))
     done = trial.run(jobs.listed(trial), lambda part: progress(part, total) if progress else None)
-    best_fit, warnings = _best_fit(trial)
+    best_fit, warnings = _best_fit(trial, progress)
     return Learning(
         grammar=grammar,
         target_grammar=trial.source.grammar,
@@ -111,12 +111,12 @@ def _source(grammar: Grammar, given: Conditions, noise: Noise) -> DataSource:
     return DataSource(origin, comparison, generation, corpus, given.by == "types")
 
 
-def _best_fit(trial: Trial) -> tuple[float | None, tuple[str, ...]]:
+def _best_fit(trial: Trial, progress: Progress | None) -> tuple[float | None, tuple[str, ...]]:
     """With the warnings that go with it."""
     if (source := trial.source).corpus is None:
         return None, ()
     try:
-        best = best_share(trial.grammar, source.corpus, source.comparison, int(source.by_types))
+        best = best_share(trial.grammar, source.corpus, source.comparison, int(source.by_types), progress)
     except TooLarge as refusal:
         return None, (f"The best fit of any setting was not found. {refusal.diagnostics[0].title}.",)
     return best, trial.algorithm.warnings(trial.options, best)

@@ -69,7 +69,9 @@ def test_sentences_too_are_fitted_and_learned_at_any_size(write):
 
 def test_parsing_on_the_graph_finds_what_listing_does(monkeypatch):
     grammar = load("pearl2009")
-    words = metrical.parse_words(metrical.generate(grammar, "english", 60, lengths="2-4", seed=1).words, digits="stressed")
+    words = metrical.parse_words(
+        metrical.generate(grammar, "english", 60, lengths="2-4", seed=1).words, digits="stressed"
+    )
 
     def results():
         found = metrical.orders(grammar, words, "english")

@@ -1,10 +1,12 @@
 """What is timed. `api` is an expression that does the job and gives how many of the baseline's units it was."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from . import baselines
 
+WIDE = Path(__file__).parents[1] / "expected" / "wide.grammar"
 LONG_WORD = ".".join(["kan", "taa", "ta", "ti"] * 16)
 
 
@@ -24,12 +26,13 @@ def space(grammar, name, goal=""):
     )
 
 
-def fit(grammar, data, name, goal=""):
+def fit(grammar, data, name, goal="", baseline=baselines.derivation):
     return Job(
         f"fit: {name}",
         f"fit -g {grammar} {data}",
-        f"len((f := m.fit(m.load('{grammar}'), '{data}')).results) * len(f.corpus)",
-        goal=goal,
+        f"(f := m.fit(m.load('{grammar}'), '{data}')).grammar.space.size * len(f.corpus)",
+        baseline,
+        goal,
     )
 
 
@@ -73,7 +76,8 @@ JOBS = [
     space("nyberg1992", "nyberg1992", "1 s, 200 MB, 100×"),
     space("hayes1995", "hayes1995"),
     space("user.grammar", "a user's grammar"),
-    space("typology", "typology"),
+    space("typology", "typology", "4 s, 400 MB"),
+    Job("space: 384 million settings", f"space -g {WIDE}", "", None),
     Job("diff: 7 syllables", "diff warao french", "2 * sum(m.diff(m.load(), 'warao', 'french').words)"),
     Job(
         "diff: 12 syllables",
@@ -84,11 +88,14 @@ JOBS = [
     fit("hayes1995", "condensed_Hayes.txt", "768 settings, Brent", "1 s"),
     fit("pearl2009", "cmudict", "all of CMUdict", "4 s, 400 MB"),
     fit("typology", "small.tsv", "typology, 5,000 IPA words"),
+    fit("typology", "cmudict", "typology, all of CMUdict", "4 s"),
+    fit(WIDE, "small.tsv", "384 million settings, 5,000 IPA words", "6 s, 500 MB", None),
+    fit("huge.grammar", "small.tsv", "28 million settings, 5,000 IPA words", "", None),
     fit("nyberg1992", "medium.tsv", "126,000 IPA words"),
     fit("nyberg1992", "large.tsv", "1,260,000 IPA words"),
     fit("nyberg1992", "million.txt", "a million lines, 20,000 words"),
     learn("nyberg, one run", "nyberg1992", "nyberg", 1, baselines.nyberg_example, target="warao"),
-    learn("nyberg, 43,200 runs", "nyberg1992", "nyberg", 1, baselines.nyberg_example, "4 s", target="all", runs=100),
+    learn("nyberg, 43,200 runs", "nyberg1992", "nyberg", 1, baselines.nyberg_example, "3 s", target="all", runs=100),
     learn("nyberg, a user's grammar", "user.grammar", "nyberg", 1, baselines.nyberg_example, target="all", runs=1_000),
     learn(
         "nyberg, 28 million settings", "huge.grammar", "nyberg", 1, baselines.nyberg_example, target="warao", runs=100
@@ -103,7 +110,7 @@ JOBS = [
         runs=100,
         lengths=20,
     ),
-    pearl("npl", "100 M/s, 200×", gamma=0.001),
+    pearl("npl", "160 M/s", gamma=0.001),
     pearl("bayes", "60 M/s, 120×"),
     pearl("counting-npl", "60 M/s, 120×", gamma=0.001, count=5),
     pearl("counting-bayes", "60 M/s, 120×", count=5),
@@ -129,6 +136,8 @@ JOBS = [
         filter="parsing",
         max_examples=90_000,
     ),
+    learn("npl, typology", "typology", "npl", 1, None, "5 M/s", True, target="random", runs=500, max_examples=40_000),
+    learn("ideal, typology", "typology", "ideal", 1, None, target="latin", runs=20),
     learn("race, 8,640 runs", "nyberg1992", "race", 12, target="all", runs=20),
     learn("race, typology", "typology", "race", 16, target="latin", runs=50),
     learn("error-driven, 8,640 runs", "nyberg1992", "error-driven", target="all", runs=20),
