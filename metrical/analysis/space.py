@@ -34,7 +34,7 @@ class Survey(Displayable):
     warnings: tuple[Diagnostic, ...] = ()
     added: tuple[str, ...] = ()  # syllables beyond the shapes, for contrasts that the rules read
     sampled: tuple[int, ...] = ()  # the lengths of which only a sample was tried
-    estimated: bool = False  # whether `languages` is an estimate, which errs low
+    standard_error: int | None = None  # of `languages`, if they are too many to count and are estimated
 
     @property
     def length_needed(self) -> int | None:
@@ -59,7 +59,7 @@ def space(
     if not grammar.is_listable:
         choices = [(grammar, setting) for setting in grammar.representatives]
         tried = grammar.domain.tried(choices, longest=max_length, in_full=max_length is not None)
-        languages, is_exact = count_languages(grammar.graph, tried.items, Outputs(comparison), progress)
+        languages, error = count_languages(grammar.graph, tried.items, Outputs(comparison), progress)
         return Survey(
             grammar=grammar.name,
             settings=grammar.space.size,
@@ -71,7 +71,7 @@ def space(
             warnings=tuple(warnings),
             added=tried.added,
             sampled=tried.sampled,
-            estimated=not is_exact,
+            standard_error=error,
         )
     found = predict([(grammar, setting) for setting in grammar.settings], max_length, comparison, progress)
     members: dict[int, list[str]] = {}

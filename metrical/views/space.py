@@ -11,15 +11,16 @@ from .text import GOOD, QUIET, Columns, Lines, compared_as, counted, heading, li
 
 def show_survey(survey: Survey, top: int = 8) -> Lines:
     languages, longest = counted(survey.languages, "distinct language"), survey.longest
-    if survey.estimated:
-        languages = f"at least about {round(survey.languages, 2 - len(str(survey.languages))):,} distinct languages"
+    if survey.standard_error is not None:
+        languages = f"about {_roughly(survey.languages)} distinct languages"
     yield line(text(survey.grammar, "bold"), f": {counted(survey.settings, 'setting')}, {languages}")
     if survey.comparison:
         yield text(f"On {survey.words:,} words of up to {longest} syllables{compared_as(survey.comparison)}.", QUIET)
         yield from _words_tried(survey.added, survey.sampled)
-    if survey.estimated:
+    if survey.standard_error is not None:
+        error = f"a standard error of {_roughly(survey.standard_error)}"
         yield text(
-            "They are too many to count, so that is estimated from a sample of the settings, and errs low.", QUIET
+            f"They are too many to count, so that is estimated from a sample of the settings, with {error}.", QUIET
         )
     if survey.words and not survey.classes:
         yield text(
@@ -58,6 +59,10 @@ def show_survey(survey: Survey, top: int = 8) -> Lines:
             [t.first, t.second, share(t.data_overlap), share(t.overlap), f"{t.different:,}"] for t in survey.twins[:top]
         ]
         yield Columns(("", "", "of data", "of words", "words that differ"), rows, right=[2, 3, 4])
+
+
+def _roughly(number: int) -> str:
+    return f"{round(number, 2 - len(str(number))):,}"
 
 
 def _words_tried(added: tuple[str, ...], sampled: tuple[int, ...]) -> Lines:

@@ -45,8 +45,8 @@ def test_past_its_limit_space_estimates_and_says_so(monkeypatch, write):
     monkeypatch.setattr("metrical.theories.graph.languages.MAX_COUNTED_LANGUAGES", 100)
     name = write("big.grammar", PADDED.format("hayes1995"))
     found = metrical.space(metrical.load(name))
-    assert found.estimated and found.languages == pytest.approx(591, rel=0.05)
-    assert "at least about 590" in command("space", "-g", name).stdout
+    assert 0 < found.standard_error < 20 and abs(found.languages - 591) < 3 * found.standard_error
+    assert "estimated from a sample" in command("space", "-g", name).stdout
 
 
 def test_learning_reports_the_best_fit_that_exists_and_its_warning():

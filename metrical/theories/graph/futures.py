@@ -50,7 +50,9 @@ class Futures:
         self.origins: list[Array] = []  # for each kind of start, the origin of each item
         self._places: dict[tuple[Node, int], Array | slice] = {}  # where a node's forms are among each child's
         self._ends: dict[Node, tuple[Array, Array]] = {}  # the origin and the output of each form
-        self._forward(self._first_forms(items), progress)
+        first = self._first_forms(items)
+        self.origins_at = {node: first[node.step] >> FORM_BITS for node in graph.starts}
+        self._forward(first, progress)
 
     def _first_forms(self, items: Sequence[Any]) -> dict[int, Array]:
         first, total = {}, 0

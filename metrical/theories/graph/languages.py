@@ -4,51 +4,91 @@ Each item earns a random 64-bit number for each output, so a setting's total is 
 """
 
 from collections.abc import Sequence
+from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from metrical.common.limits import MAX_COUNTED_LANGUAGES
+from metrical.common.limits import MAX_COUNTED_LANGUAGES, MAX_SEARCH_STEPS, MAX_TABLE_CELLS
 from metrical.common.memo import Memo
 from metrical.common.progress import Progress
 from metrical.theories.outputs import Outputs
 
-from .forms import Array
+from .forms import FEWER_WORDS, Array
 from .futures import Fork, Futures, Way
-from .nodes import Graph, Node
+from .nodes import Graph, Node, TooLarge
 from .sampling import sample
-from .totals import CELLS_AT_ONCE, totals_of
+from .table import tabulate
+from .totals import CELLS_AT_ONCE
 
-SAMPLED = 100_000  # settings
+SAMPLED = 2_000  # settings
+_ENOUGH_STEPS = 500_000  # after so many, the settings sampled so far must do
 
 
 class Count(NamedTuple):
     languages: int
-    is_exact: bool
+    error: int | None = None  # the standard error, if it is an estimate
 
 
 def count_languages(graph: Graph, items: Sequence[Any], outputs: Outputs, progress: Progress | None) -> Count:
     futures, chance = Futures(graph, items, outputs, progress), np.random.default_rng(0)
-    of_item, of_output = (
-        chance.integers(1 << 64, size=size, dtype=np.uint64) for size in (len(items), len(outputs) + 1)
-    )
-    of_origin = np.zeros(futures.origins[-1].max() + 1, np.uint64)
+    of_item, of_output = (chance.integers(1 << 64, size=n, dtype=np.uint64) for n in (len(items), len(outputs) + 1))
+    of_origin, item_of = np.zeros((2, futures.origins[-1].max() + 1), np.uint64)
     for origins in futures.origins:
         np.add.at(of_origin, origins, of_item)
+        item_of[origins] = np.arange(len(items))
     starts = futures.forks(lambda origins, given: of_origin[origins] * of_output[given])
-    estimate = _chao(totals_of(graph, starts, sample(graph.space, SAMPLED)))
-    # The estimate errs low, so if even it is far over the limit there is no point in trying.
-    exact = _count(starts, progress) if estimate < 2 * MAX_COUNTED_LANGUAGES else None
-    if exact is None:
-        return Count(min(max(estimate, MAX_COUNTED_LANGUAGES), graph.space.size), False)
-    return Count(exact, True)
+    settings = sample(graph.space, min(SAMPLED, MAX_TABLE_CELLS // 10 // len(items) + 2))
+    rows, cells, _ = tabulate(graph, list(map(tuple, settings.tolist())), items, futures.forms, None)
+    classes, inverses = _Classes(graph, starts, futures.origins_at), []
+    for row in rows:
+        earned = of_output[cells[row]]
+        inverses.append(1 / classes.size(of_origin * earned[item_of], (of_item * earned).sum()))
+        if classes.steps > _ENOUGH_STEPS and inverses[1:]:
+            break
+    # Each setting is 1/n of a language, if n settings have its language.
+    estimate, error = (graph.space.size * x for x in (fmean(inverses), stdev(inverses) / len(inverses) ** 0.5))
+    exact = _count(starts, progress) if estimate - 4 * error < MAX_COUNTED_LANGUAGES else None
+    return Count(max(round(estimate), MAX_COUNTED_LANGUAGES), round(error)) if exact is None else Count(exact)
 
 
-def _chao(totals: Array) -> int:
-    """The bias-corrected estimate of how many kinds there are at least (Chao 1987)."""
-    counts = np.unique(totals, return_counts=True)[1]
-    once, twice = int((counts == 1).sum()), int((counts == 2).sum())
-    return len(counts) + once * (once - 1) // (2 * (twice + 1))
+class _Classes:
+    """Counts the settings of one language. A column is given up once some origin cannot earn what it has to."""
+
+    def __init__(self, graph: Graph, starts: dict[Node, Way], origins_at: dict[Node, Array]) -> None:
+        self.graph, self.starts, self.origins_at, self.steps = graph, starts, origins_at, 0
+        self._reachable: Memo[Fork, Array] = Memo(self._bits)
+
+    def size(self, earnings: Array, total: int) -> int:
+        wanted, shares = _bit(earnings), dict[tuple[Fork, bytes], int]()
+
+        def share(fork: Fork, column: Array, bits: Array) -> int:
+            self.steps += 1
+            if not (self._reachable[fork].take(column) & bits).all():
+                return 0
+            if fork.parameter is None:
+                return self.graph.space.share(fork.constraints) if fork.best.take(column).sum() == total else 0
+            if (key := (fork, column.tobytes())) not in shares:
+                if len(shares) > MAX_SEARCH_STEPS // 10:
+                    raise TooLarge("steps for one language", MAX_SEARCH_STEPS // 10, FEWER_WORDS)
+                parts = (share(way.fork, way.classes.take(column), bits) for way in fork.ways if way)
+                shares[key] = sum(parts) // len(fork.ways)
+            return shares[key]
+
+        found: int = self.graph.above_starts(
+            lambda node: share(*self.starts[node], wanted[self.origins_at[node]]),
+            lambda _, parts: sum(filter(None, parts)) // len(parts),
+        )
+        return found
+
+    def _bits(self, fork: Fork) -> Array:
+        """For each class, a Bloom filter of what it can still earn."""
+        onward = [self._reachable[way.fork][way.classes] for way in fork.ways if way]
+        return np.asarray(np.bitwise_or.reduce(onward)) if onward else _bit(fork.best)
+
+
+def _bit(earnings: Array) -> Array:
+    return np.uint64(1) << (earnings >> np.uint64(58))
 
 
 def _count(starts: dict[Node, Way], progress: Progress | None) -> int | None:

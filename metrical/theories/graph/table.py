@@ -11,7 +11,6 @@ from metrical.common.limits import MAX_TABLE_CELLS
 from metrical.common.memo import Memo
 from metrical.common.progress import Progress
 from metrical.dsl import Setting, problem
-from metrical.theories.outputs import Outputs
 from metrical.theories.table import Table, distinct_rows
 
 from .forms import Array, Forms, distinct
@@ -49,18 +48,18 @@ def _merged(groups: Sequence[_Group]) -> _Group:
 
 
 def tabulate(
-    graph: Graph, settings: Sequence[Setting], items: Sequence[Any], outputs: Outputs, progress: Progress | None
+    graph: Graph, settings: Sequence[Setting], items: Sequence[Any], forms: Forms, progress: Progress | None
 ) -> Table:
     values = np.array(settings, np.uint8).reshape(len(settings), -1)
-    descent = _Descent(graph, Forms(graph, outputs), values, progress)
+    descent = _Descent(graph, forms, values, progress)
     # Starts that give the same forms, though to different items, go down together.
-    first_forms: Memo[int, tuple[Array, Array]] = Memo(lambda step: distinct(descent.forms.start_all(step, items)))
+    first_forms: Memo[int, tuple[Array, Array]] = Memo(lambda step: distinct(forms.start_all(step, items)))
     alike: dict[bytes, list[tuple[Node, _Group]]] = {}
     steps = np.zeros(len(settings), np.int64)
     for node, members in _starts(graph, graph.root, values, np.arange(len(settings))):
-        forms, steps[members] = first_forms[node.step][0], node.step
-        group = _Group(members, np.zeros(len(members), np.int32), np.arange(len(forms), dtype=np.int32)[None], forms)
-        alike.setdefault(forms.tobytes(), []).append((node, group))
+        first, steps[members] = first_forms[node.step][0], node.step
+        group = _Group(members, np.zeros(len(members), np.int32), np.arange(len(first), dtype=np.int32)[None], first)
+        alike.setdefault(first.tobytes(), []).append((node, group))
     blocks = []
     for groups in alike.values():
         end = descent.follow(groups)
@@ -69,7 +68,7 @@ def tabulate(
     if (height := sum(len(group.columns) for group, _ in blocks)) * len(items) > MAX_TABLE_CELLS:
         title = f"{height:,} settings by {len(items):,} words is over the limit of {MAX_TABLE_CELLS:,} cells"
         raise problem(title, hint="Use shorter words, with --max-length, or fewer shapes.")
-    cells, rows, top = np.empty((height, len(items)), np.min_scalar_type(-len(outputs) - 1)), steps * 0, 0
+    cells, rows, top = np.empty((height, len(items)), np.min_scalar_type(-len(forms.outputs) - 1)), steps * 0, 0
     for (members, own, columns, numbers), places in blocks:
         np.take(numbers.astype(cells.dtype)[columns], places, 1, cells[top : top + len(columns)], "clip")
         rows[members], top = top + own, top + len(columns)

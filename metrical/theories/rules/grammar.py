@@ -83,9 +83,10 @@ class RuleGrammar(Grammar):
         outputs: Outputs,
         progress: Progress | None = None,
     ) -> "Table":
+        from metrical.theories.graph.forms import Forms
         from metrical.theories.graph.table import tabulate
 
-        return tabulate(self.graph, hypotheses, items, outputs, progress)
+        return tabulate(self.graph, hypotheses, items, Forms(self.graph, outputs), progress)
 
     def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
         return self.output(self.setting(setting), self.word(word).syllables, "full")
