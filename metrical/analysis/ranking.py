@@ -70,12 +70,15 @@ def best_share(
     grammar: Grammar, corpus: Corpus, comparison: Comparison | None, leading: int, progress: Progress | None
 ) -> float:
     """The most of the tokens, or of the types, that any setting matches."""
-    if grammar.space.size <= _QUICKER_LISTED:
-        best = Matches(grammar, grammar.settings, corpus, comparison).scores()[:, leading].max()
-    else:
-        scores = _Scores(grammar, corpus, comparison, leading, progress)
-        best = scores.parts(scores.search.best())[leading]
-    return float(best / (corpus.tokens, corpus.types)[leading])
+    total = (corpus.tokens, corpus.types)[leading]
+    if grammar.space.size > _QUICKER_LISTED:
+        try:
+            scores = _Scores(grammar, corpus, comparison, leading, progress)
+            return scores.parts(scores.search.best())[leading] / total
+        except TooLarge:
+            if not grammar.is_listable:
+                raise
+    return float(Matches(grammar, grammar.settings, corpus, comparison, progress).scores()[:, leading].max() / total)
 
 
 def _listed(grammar: Grammar, matches: Matches, leading: int, top: int) -> Ranking:

@@ -117,3 +117,18 @@ def test_a_walk_that_runs_out_of_room_starts_again_to_the_same_effect(limit, mon
     usual = runs()
     monkeypatch.setattr(f"metrical.trials.walker.{limit}", 600 if limit == "_MOST_NODES" else 100)
     assert runs() == usual
+
+
+def test_a_space_that_can_be_listed_is_not_held_to_the_limit_on_nodes(monkeypatch):
+    monkeypatch.setattr("metrical.theories.graph.nodes.MAX_GRAPH_NODES", 100)
+    monkeypatch.setattr("metrical.analysis.ranking._QUICKER_LISTED", 0)
+    grammar, words = far_apart(8), metrical.parse_words(WORDS)
+    assert metrical.learn(grammar, data=words, max_examples=5).best_fit == metrical.fit(grammar, words).best.tokens / 5
+
+
+def test_counts_too_large_for_one_machine_word_are_still_exact():
+    every = metrical.generate(load("nyberg1992"), "lakota", None, lengths="2-6").words
+    words = metrical.parse_words(f"{word}\t{10**12 - at}" for at, word in enumerate(every))
+    grammar = metrical.loads(PADDED.format("nyberg1992"))
+    assert words.tokens * words.types > 2**63
+    assert metrical.fit(grammar, words).best[1:] == metrical.fit(load("nyberg1992"), words).best[1:]

@@ -113,7 +113,7 @@ class Graph:
                     seen.add(child)
                     found.append(child)
             if len(found) > MAX_GRAPH_NODES:
-                hint = "Many parameters are each read by rules far apart. Fix some, or bring their rules together."
+                hint = "Many parameters are read by rules far apart, in one `if` block, or by the weights. Fix some."
                 raise TooLarge("nodes in the grammar's graph", MAX_GRAPH_NODES, hint)
         return sorted(found, key=lambda node: node.rank)
 
