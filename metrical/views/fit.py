@@ -90,8 +90,10 @@ def _fieldwork(fit: Fit) -> Lines:
     if work.elicit:
         yield heading("Words to elicit next: any of the same shape will do")
         answers = (some([f"{contour} ({count:,})" for contour, count in one.answers], 6) for one in work.elicit)
+        asked = sum(count for _, count in work.elicit[0].answers)
+        settings = "settings" if asked == work.count else f"of {asked:,} sampled settings"
         yield Columns(
-            ("like", "shape", "contours (and how many settings give each)"),
+            ("like", "shape", f"contours (and how many {settings} give each)"),
             ([q.word, q.shape, a] for q, a in zip(work.elicit, answers)),
         )
     elif work.count > 1 and fit.comparison:

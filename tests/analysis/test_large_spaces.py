@@ -36,6 +36,7 @@ def test_every_view_says_what_is_sampled(write):
     arguments = ("fit", write("words.txt", "\n".join(WORDS)), "-g", write("big.grammar", PADDED.format("hayes1995")))
     shown, found = command(*arguments, "--plot", "fit.svg").stdout, command_json(*arguments, "--top", 4)
     assert "805,306,368 settings" in shown and "estimated from 20,000 settings" in shown
+    assert "sampled settings give each" in shown
     assert (len(found["results"]), found["sampled"], found["settings"]) == (4, 20_000, 768 << 20)
     assert found["fieldwork"]["count"] == found["ranks"][0]["settings"] > len(found["fieldwork"]["tied"])
     assert json.loads(command("space", "-g", "big.grammar", "--json").stdout)["languages"] == 591

@@ -61,14 +61,12 @@ def row(job):
         ratio = f"{baseline / seconds:,.1f}× / {baseline / call:,.1f}×" if baseline else ""
     speed = f" ({units / call / 1e6:.1f} M steps/s)" if job.counts_steps else ""
     times = [f"{seconds:.2f}", f"{call:.2f}{speed}" if call else "", f"{baseline:,.2f}" if baseline else ""]
-    return [job.name, *times, ratio, f"{megabytes:,.0f}", job.goal]
+    return [job.name, *times, ratio, f"{megabytes:,.0f}"]
 
 
 def main(wanted):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    print(
-        "| Job | Command, s | API, s | Baseline, s | Faster by (command / API) | Peak MB | Goal |\n" + "|---" * 7 + "|"
-    )
+    print("| Job | Command, s | API, s | Baseline, s | Faster by (command / API) | Peak MB |\n" + "|---" * 6 + "|")
     jobs = [job for job in JOBS if (any(part in job.name for part in wanted) if wanted else not job.slow)]
     with tempfile.TemporaryDirectory() as folder:
         inputs.make(Path(folder), large=any("large.tsv" in job.command for job in jobs))
@@ -79,7 +77,7 @@ def main(wanted):
             seconds, megabytes = command(
                 "learn -t warao", XDG_CACHE_HOME=f"{folder}/cache", NUMBA_CACHE_DIR=f"{folder}/cache"
             )
-            print(f"| the first learn, compiling | {seconds:.2f} |  |  |  | {megabytes:,.0f} | 10 s |")
+            print(f"| the first learn, compiling | {seconds:.2f} |  |  |  | {megabytes:,.0f} |")
 
 
 main(sys.argv[1:])

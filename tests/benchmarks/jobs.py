@@ -15,35 +15,31 @@ class Job(NamedTuple):
     command: str
     api: str
     baseline: Callable[[], float] | None = baselines.derivation
-    goal: str = ""
     counts_steps: bool = False
     slow: bool = False  # run only when asked for by name
 
 
-def space(grammar, name, goal=""):
-    return Job(
-        f"space: {name}", f"space -g {grammar}", f"(s := m.space(m.load('{grammar}'))).settings * s.words", goal=goal
-    )
+def space(grammar, name):
+    return Job(f"space: {name}", f"space -g {grammar}", f"(s := m.space(m.load('{grammar}'))).settings * s.words")
 
 
-def fit(grammar, data, name, goal="", baseline=baselines.derivation):
+def fit(grammar, data, name, baseline=baselines.derivation):
     return Job(
         f"fit: {name}",
         f"fit -g {grammar} {data}",
         f"(f := m.fit(m.load('{grammar}'), '{data}')).grammar.space.size * len(f.corpus)",
         baseline,
-        goal,
     )
 
 
-def learn(name, grammar, learner, tried=1, baseline=baselines.derivation, goal="", counts_steps=False, **options):
+def learn(name, grammar, learner, tried=1, baseline=baselines.derivation, counts_steps=False, **options):
     """Without an oracle of its own, a learner's baseline is only the deriving of the settings that it tries."""
     flags = " ".join(f"--{key.replace('_', '-')} {value}" for key, value in options.items())
     api = f"{tried} * sum(r.examples for r in m.learn(m.load('{grammar}'), '{learner}', seed=1, **{options}).runs)"
-    return Job(f"learn: {name}", f"learn -g {grammar} -l {learner} --seed 1 {flags}", api, baseline, goal, counts_steps)
+    return Job(f"learn: {name}", f"learn -g {grammar} -l {learner} --seed 1 {flags}", api, baseline, counts_steps)
 
 
-def pearl(learner, goal, **options):
+def pearl(learner, **options):
     baseline = baselines.pearl_step(options.get("gamma"), options.get("count", 1))
     return learn(
         f"{learner}, 1,000 runs",
@@ -51,7 +47,6 @@ def pearl(learner, goal, **options):
         learner,
         1,
         baseline,
-        goal,
         True,
         data="condensed_HV.txt",
         runs=1_000,
@@ -60,23 +55,21 @@ def pearl(learner, goal, **options):
     )
 
 
-def run(name, experiment, workers, goal="", slow=False):
+def run(name, experiment, workers, slow=False):
     api = "" if slow else f"m.run('{experiment}', workers={workers}, force=True) and 0"
-    return Job(f"run: {name}", f"run {experiment} -j {workers} --force", api, None, goal, slow=slow)
+    return Job(f"run: {name}", f"run {experiment} -j {workers} --force", api, None, slow=slow)
 
 
 JOBS = [
-    Job("help", "--help", "", baselines.imports, "0.25 s"),
-    Job(
-        "str: van.cou.ver", "str van0.cou0.ver2", "m.load().derive('van0.cou0.ver2') and 1", baselines.imports, "0.25 s"
-    ),
+    Job("help", "--help", "", baselines.imports),
+    Job("str: van.cou.ver", "str van0.cou0.ver2", "m.load().derive('van0.cou0.ver2') and 1", baselines.imports),
     Job("str: 64 syllables", f"str {LONG_WORD}2", f"m.load().derive('{LONG_WORD}2') and 1", baselines.imports),
-    Job("check: nyberg1992", "check nyberg1992", "m.check('nyberg1992').ok", baselines.imports, "0.25 s"),
+    Job("check: nyberg1992", "check nyberg1992", "m.check('nyberg1992').ok", baselines.imports),
     Job("check: 1 MB", "check megabyte.grammar", "m.check('megabyte.grammar').ok", None),
-    space("nyberg1992", "nyberg1992", "1 s, 200 MB, 100×"),
+    space("nyberg1992", "nyberg1992"),
     space("hayes1995", "hayes1995"),
     space("user.grammar", "a user's grammar"),
-    space("typology", "typology", "4 s, 400 MB"),
+    space("typology", "typology"),
     Job("space: 384 million settings", f"space -g {WIDE}", "", None),
     Job("diff: 7 syllables", "diff warao french", "2 * sum(m.diff(m.load(), 'warao', 'french').words)"),
     Job(
@@ -85,17 +78,17 @@ JOBS = [
         "2 * sum(m.diff(m.load(), 'warao', 'french', max_length=12).words)",
     ),
     Job("generate: 100,000 words", "generate -s warao -n 100000", "len(m.generate(m.load(), 'warao', 100_000).words)"),
-    fit("hayes1995", "condensed_Hayes.txt", "768 settings, Brent", "1 s"),
-    fit("pearl2009", "cmudict", "all of CMUdict", "4 s, 400 MB"),
+    fit("hayes1995", "condensed_Hayes.txt", "768 settings, Brent"),
+    fit("pearl2009", "cmudict", "all of CMUdict"),
     fit("typology", "small.tsv", "typology, 5,000 IPA words"),
-    fit("typology", "cmudict", "typology, all of CMUdict", "4 s"),
-    fit(WIDE, "small.tsv", "384 million settings, 5,000 IPA words", "6 s, 500 MB", None),
-    fit("huge.grammar", "small.tsv", "28 million settings, 5,000 IPA words", "", None),
+    fit("typology", "cmudict", "typology, all of CMUdict"),
+    fit(WIDE, "small.tsv", "384 million settings, 5,000 IPA words", None),
+    fit("huge.grammar", "small.tsv", "28 million settings, 5,000 IPA words", None),
     fit("nyberg1992", "medium.tsv", "126,000 IPA words"),
     fit("nyberg1992", "large.tsv", "1,260,000 IPA words"),
     fit("nyberg1992", "million.txt", "a million lines, 20,000 words"),
     learn("nyberg, one run", "nyberg1992", "nyberg", 1, baselines.nyberg_example, target="warao"),
-    learn("nyberg, 43,200 runs", "nyberg1992", "nyberg", 1, baselines.nyberg_example, "3 s", target="all", runs=100),
+    learn("nyberg, 43,200 runs", "nyberg1992", "nyberg", 1, baselines.nyberg_example, target="all", runs=100),
     learn("nyberg, a user's grammar", "user.grammar", "nyberg", 1, baselines.nyberg_example, target="all", runs=1_000),
     learn(
         "nyberg, 28 million settings", "huge.grammar", "nyberg", 1, baselines.nyberg_example, target="warao", runs=100
@@ -110,17 +103,16 @@ JOBS = [
         runs=100,
         lengths=20,
     ),
-    pearl("npl", "160 M/s", gamma=0.001),
-    pearl("bayes", "60 M/s, 120×"),
-    pearl("counting-npl", "60 M/s, 120×", gamma=0.001, count=5),
-    pearl("counting-bayes", "60 M/s, 120×", count=5),
+    pearl("npl", gamma=0.001),
+    pearl("bayes"),
+    pearl("counting-npl", gamma=0.001, count=5),
+    pearl("counting-bayes", count=5),
     learn(
         "npl, 20 ten-valued parameters",
         "tens.grammar",
         "npl",
         1,
         None,
-        "",
         True,
         target="random",
         runs=1_000,
@@ -136,7 +128,7 @@ JOBS = [
         filter="parsing",
         max_examples=90_000,
     ),
-    learn("npl, typology", "typology", "npl", 1, None, "5 M/s", True, target="random", runs=500, max_examples=40_000),
+    learn("npl, typology", "typology", "npl", 1, None, True, target="random", runs=500, max_examples=40_000),
     learn("ideal, typology", "typology", "ideal", 1, None, target="latin", runs=20),
     learn("race, 8,640 runs", "nyberg1992", "race", 12, target="all", runs=20),
     learn("race, typology", "typology", "race", 16, target="latin", runs=50),
@@ -156,7 +148,7 @@ JOBS = [
     ),
     run("a small study, with its report", "nyberg-figure-3.17", 1),
     run("51,840 runs, one worker", "study.yaml", 1),
-    run("51,840 runs, two workers", "study.yaml", 2, "1.8× one worker"),
-    run("Pearl's unbiased table", "pearl-unbiased --data condensed_HV.txt", 2, "15 minutes for both", slow=True),
+    run("51,840 runs, two workers", "study.yaml", 2),
+    run("Pearl's unbiased table", "pearl-unbiased --data condensed_HV.txt", 2, slow=True),
     run("Pearl's biased table", "pearl-biased --data condensed_HV.txt", 2, slow=True),
 ]

@@ -93,9 +93,6 @@ class Graph:
         rules = tuple(self._rules[left] for rule in engine.rules if (left := _given(rule, {})))
         self.root = self._nodes[rules, left_of(space.constraints, {}), False]
 
-    def __len__(self) -> int:
-        return len(self._nodes)
-
     def after(self, node: Node) -> tuple[Node | None, ...]:
         """For a branch, a node for each value, or None if no setting has it. For a step, the next node."""
         if node.following is None:
