@@ -4,7 +4,7 @@ from collections import Counter
 from unittest.mock import patch
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import metrical
@@ -112,6 +112,9 @@ parameter B = one | two | three
 parameter C = out | inside
 parameter Idle = this | that
 """
+# Random rules often do nothing. These make sure that settings differ, and that weight and moras matter.
+FEET = "parse from E into (moras = 2) when A=on; head at left; stress every H when C=inside"
+MAIN = "main stress at right when B=three; main stress at left if no main; main stress on initial if no main"
 condition = one_of("A=on", "B=two", "B!=one and A=off", "C=out", "not (C=out or Q=yes)", "E=right and B=three")
 dependencies = st.sets(
     one_of("B requires A=on", "C requires Q!=no", "Q=more requires B!=two", "Idle=that requires E=left or A=on"),
@@ -125,7 +128,7 @@ optional_rules = st.lists(
 
 
 @patch("metrical.analysis.fieldwork._MOST_SETTINGS", 2)
-@settings(max_examples=40, phases=["generate"])
+@settings(max_examples=30, phases=["generate"])
 @given(
     optional_rules,
     dependencies,
@@ -140,12 +143,14 @@ def test_the_graph_agrees_with_tracing_every_setting(rules, dependencies, texts,
             DECLARATIONS,
             MORE,
             *sorted(dependencies),
-            f"stage s {{ {'; '.join(rules)}; main stress on initial if no main }}",
+            f"stage s {{ {FEET}; {'; '.join(rules)}; {MAIN} }}",
         ]
     )
-    grammar, texts = metrical.loads(text), sorted(set(texts))
+    grammar, texts = metrical.loads(text), sorted({*texts[:3], "ta.ta.ta.ta.ta", "daa.ta.tan.ta.ta", "ta.ta.daa.ta.ta"})
     every, words = grammar.settings, [grammar.word(text) for text in texts]
     traced = {setting: [grammar.derive(word, setting).stress for word in words] for setting in every}
+
+    assume(len(set(map(tuple, traced.values()))) > 2)
 
     # Contours, from the table and from a learner's walk.
     items, outputs = [word.syllables for word in words], Outputs("full")
