@@ -99,7 +99,7 @@ def fit(
     ranking = rank(grammar, corpus, comparison, leading, max(top, 1), progress)
     focus = tuple(map(int, ranking.results[0].setting)) if asked is None else asked
     named = [(grammar.language_of(focus) or "", focus), *grammar.languages.items()]
-    matches = Matches(grammar, [one for _, one in named], corpus, comparison)
+    matches = ranking.matches.under(grammar, [one for _, one in named])
     standings = [
         Standing(name, Score(digits(one), *own), *(_beaten(grammar, ranking, own, at, leading) for at in (0, 1)))
         for (name, one), own in zip(named, matches.scores().tolist())

@@ -1,5 +1,6 @@
 """Which settings match which of a corpus's words."""
 
+import copy
 from collections.abc import Sequence
 
 import numpy as np
@@ -32,6 +33,12 @@ class Matches:
         self.rows, self.cells, _ = grammar.tabulate(settings, self.items, self.outputs, progress)
         self.columns, self.observed = np.array(columns), np.array([self.outputs[datum.output] for datum in self.data])
         self.counts = np.array([[datum.entry.tokens for datum in corpus], [datum.entry.types for datum in corpus]])
+
+    def under(self, grammar: Grammar, settings: Sequence[Setting]) -> "Matches":
+        """For other settings, which must tell no more words apart. The corpus is not gone through again."""
+        other = copy.copy(self)
+        other.rows, other.cells, _ = grammar.tabulate(settings, self.items, self.outputs)
+        return other
 
     def of(self, setting: int) -> np.ndarray:
         """bool [datum]"""

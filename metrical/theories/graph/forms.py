@@ -90,6 +90,12 @@ def distinct(numbers: Array) -> tuple[Array, Array]:
     return found, places.astype(np.int32)
 
 
+def pooled(arrays: Sequence[Array]) -> tuple[Array, list[Array]]:
+    """The different numbers in all of them, and for each array the places of its own."""
+    found, places = distinct(np.concatenate(arrays))
+    return found, np.split(places, np.cumsum([len(array) for array in arrays[:-1]], dtype=np.intp))
+
+
 def _through(memo: Memo[int, int], keys: Array) -> Array:
     found, places = distinct(keys)
     return np.asarray(np.fromiter(map(memo.__getitem__, found.tolist()), np.int64, len(found))[places])

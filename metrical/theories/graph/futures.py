@@ -15,7 +15,7 @@ from metrical.common.progress import Progress
 from metrical.dsl import Constraints
 from metrical.theories.outputs import Outputs
 
-from .forms import FEWER_WORDS, FORM_BITS, Array, Forms, distinct
+from .forms import FEWER_WORDS, FORM_BITS, Array, Forms, distinct, pooled
 from .nodes import Graph, Node, TooLarge
 
 Reward = Callable[[Array, Array], Array]
@@ -88,8 +88,7 @@ class Futures:
         if not others and parent.parameter is not None:
             self._places[parent, value] = slice(None)
             return forms
-        forms, places = distinct(np.concatenate([forms for *_, forms in arrivals]))
-        parts = np.split(places, np.cumsum([len(forms) for *_, forms in arrivals]))
+        forms, parts = pooled([forms for *_, forms in arrivals])
         self._places |= {(parent, value): part for (parent, value, _), part in zip(arrivals, parts)}
         return forms
 

@@ -13,7 +13,7 @@ from metrical.common.progress import Progress
 from metrical.dsl import Setting, problem
 from metrical.theories.table import Table, distinct_rows
 
-from .forms import Array, Forms, distinct
+from .forms import Array, Forms, distinct, pooled
 from .nodes import Graph, Node
 
 
@@ -37,10 +37,9 @@ class _Group(NamedTuple):
 
 
 def _merged(groups: Sequence[_Group]) -> _Group:
-    forms, places = distinct(np.concatenate([group.forms for group in groups]))
-    if len(groups) == 1 and len(forms) == len(places):
+    forms, parts = pooled([group.forms for group in groups])
+    if len(groups) == 1 and len(forms) == len(parts[0]):
         return groups[0]
-    parts = np.split(places, np.cumsum([len(group.forms) for group in groups]))
     columns, rows = distinct_rows(np.concatenate([part[group.columns] for part, group in zip(parts, groups)]))
     starts = np.cumsum([0, *(len(group.columns) for group in groups)])
     members = np.concatenate([group.members for group in groups])
