@@ -7,7 +7,21 @@ from .declarations import Declarations, Sounds
 from .diagnostics import Diagnostic, Findings, InputError, Label, Source, Span, closest, problem, suggest, warning
 from .limits import MAX_CHARACTERS
 from .naming import NamedSpace, SettingLike
-from .operations import LEFT, OPPOSITE, RIGHT, Operation, StandIn, Term, bind, possible, replace, walk
+from .operations import (
+    LEFT,
+    OPPOSITE,
+    PREFIX,
+    RIGHT,
+    STEM,
+    SUFFIX,
+    Operation,
+    StandIn,
+    Term,
+    bind,
+    possible,
+    replace,
+    walk,
+)
 from .parameters import Parameters
 from .parser import lark_parser
 from .regions import Region, Regions
@@ -22,7 +36,10 @@ __all__ = [
     "LEFT",
     "MAX_CHARACTERS",
     "OPPOSITE",
+    "PREFIX",
     "RIGHT",
+    "STEM",
+    "SUFFIX",
     "TRUE",
     "And",
     "Condition",

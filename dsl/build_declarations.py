@@ -10,7 +10,7 @@ from . import syntax
 from .build_rules import RuleBuilder, with_place
 from .diagnostics import problem
 from .limits import MAX_PARAMETERS
-from .operations import Pattern, Term
+from .operations import Pattern, Scoped, Term
 from .syntax import Declaration, Expression
 
 
@@ -19,7 +19,7 @@ class DeclarationBuilder(RuleBuilder):
     def start(self, *parts: Declaration | list[Declaration]) -> list[Declaration]:
         return [one for part in parts for one in (part if isinstance(part, list) else [part])]
 
-    assignments = cue_tests = clause = RuleBuilder._sequence
+    assignments = cue_tests = clause = rivals = RuleBuilder._sequence
 
     def title(self, text: Term) -> syntax.Title:
         return syntax.Title(text)
@@ -88,8 +88,32 @@ class DeclarationBuilder(RuleBuilder):
     def moras(self, name: Term, number: Term) -> syntax.Moras:
         return syntax.Moras(name, number.used_as("number"))
 
-    def stage(self, name: Term, order: str | None, anchor: Term | None, rules: Any) -> syntax.Stage:
-        return syntax.Stage(name, order, anchor, rules)
+    def marks(self, *parts: Any) -> list[Declaration]:
+        *groups, host, diacritic = parts
+        marks: list[Declaration] = [syntax.LexicalMark(name, host, one, diacritic) for one in groups for name in one]
+        if diacritic and marks[1:]:
+            hint = f"Give it a line of its own: mark {groups[0][0]} on syllable = {diacritic}"
+            raise problem("A diacritic stands for one mark", diacritic.span, hint)
+        return marks
+
+    def stage(self, name: Term, order: str | None, anchor: Term | None, scope: Any, rules: Any) -> syntax.Stage:
+        return syntax.Stage(name, order, anchor, (scope._replace(body=rules),) if scope else rules)
+
+    def stage_with_scope_first(self, name: Term, scope: Any, order: str, anchor: Term, rules: Any) -> syntax.Stage:
+        return self.stage(name, order, anchor, scope, rules)
+
+    def cyclic(self, keyword: Term) -> Term:
+        return keyword
+
+    @with_place
+    def scope(self, place: Meta, name: Term, excepted: Term | None) -> syntax.Rule:
+        if excepted and name == "word":
+            raise problem(
+                "A stage in the word has no exceptions", excepted.span, "Write `cyclic`, or `in each morpheme`."
+            )
+        return syntax.Rule(
+            Scoped(name.used_as("scope"), excepted and excepted.used_as("morphemes")), None, self._span(place)
+        )
 
     @with_place
     def cue(self, place: Meta, values: Any, tests: Any, condition: Expression | None) -> syntax.Cue:

@@ -57,7 +57,7 @@ class RuleBuilder(Transformer[Token, list[Declaration]]):
     def _sequence(self, *parts: Any) -> tuple[Any, ...]:
         return parts
 
-    operator = order = once = verb = side = repeat = quantifier = picker = _keyword
+    operator = order = once = verb = side = flank = repeat = quantifier = picker = _keyword
     block = templates = selectors = features = patterns = _sequence
 
     # Conditions
@@ -198,6 +198,19 @@ class RuleBuilder(Transformer[Token, list[Declaration]]):
             hint = "Say which, like this: main stress on rightmost H or leftmost syllable"
             raise problem("This could give a word several main stresses", self._span(place), hint)
         return op.Mark(verb, selectors, sweep)
+
+    @with_place
+    def put(self, place: Meta, bracket: Term, flank: str, what: Any, sweep: Term | None) -> op.Put:
+        side = op.LEFT if flank == "before" else op.RIGHT
+        if not isinstance(what, Foot):
+            return op.Put(bracket, side, what, None, sweep)
+        if not sweep or any(item.head for item in what.items):
+            hint = "Write it like this: put left bracket before (X X), from right"
+            raise problem("A bracket's template has a direction, and no head", self._span(place), hint)
+        return op.Put(bracket, side, (), what, sweep)
+
+    def group(self) -> op.Group:
+        return op.Group()
 
     def block_word(self) -> op.Block:
         return op.Block()

@@ -1,6 +1,7 @@
 """From a file's text to its checked declarations."""
 
 from . import syntax
+from .check_marks import check_marks
 from .check_space import check_dependencies, check_examples, check_languages, check_parameters, check_subsets
 from .check_stages import check_cues, check_stages
 from .check_syllables import check_scale, check_shapes, check_sounds, check_weights
@@ -34,19 +35,20 @@ def read_declarations(source: Source, find: Finder, sounds: Source | None = None
     read = set(scope.parameters_read)
     # A built-in class would keep apart words that the rules treat alike.
     weights = tuple(one._replace(for_cues=one.built_in and one.name not in scope.features_read) for one in weights)
-    languages = check_languages(scope)
+    languages, cues = check_languages(scope), check_cues(scope)
     declarations = Declarations(
         title=next((str(one.text) for one in scope.all(syntax.Title)), ""),
         parameters=scope.parameters,
         dependencies=check_dependencies(scope),
         subsets=check_subsets(scope),
-        sounds=check_sounds(scope),
+        sounds=check_sounds(scope)._replace(marks=check_marks(scope)),
         shapes=check_shapes(scope),
         weights=weights,
         scale=scale,
+        morphology=tuple(name for name in scope.morphology if name in scope.features_read),
         stages=stages,
         sentences=sentences,
-        cues=check_cues(scope),
+        cues=cues,
         languages=languages,
         examples=check_examples(scope, languages),
     )
@@ -68,6 +70,12 @@ def _warn_of_unread(scope: Scope, read: set[int]) -> None:
         if position not in read:
             hint = f"Use it in a rule (… when {parameter.name}={parameter.labels[1]}), or remove it."
             scope.findings.warn(f"No rule reads the parameter {parameter.name}", parameter.name.span, hint)
+    for mark in scope.marks.values():
+        # One of several rivals can be the case that no rule needs to name.
+        if scope.features_read.isdisjoint(mark.rivals):
+            scope.findings.warn(
+                f"No rule reads the mark {mark.name}", mark.name.span, "Use it in a rule, or remove it."
+            )
     own = {weight.name: weight for weight in scope.all(syntax.Weight)}
     for name, weight in own.items():
         # `weight L = not H` earns its place in traces, even if no rule names it.

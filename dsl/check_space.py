@@ -99,7 +99,10 @@ def check_examples(scope: Scope, languages: dict[str, Language]) -> tuple[Exampl
     outcomes, hint = (
         ("yes|no", "Write yes or no.")
         if of_sentences
-        else ("[012]+|blocked", "Write a digit a syllable (2 main, 1 secondary, 0 none), or `blocked`.")
+        else (
+            r"([012]|\([012]+\))+|blocked",
+            "Write a digit a syllable (2 main, 1 secondary, 0 none), with or without feet, as in (20)0; or `blocked`.",
+        )
     )
     for setting, word, outcome in scope.all(syntax.Example):
         if not re.fullmatch(outcomes, outcome):

@@ -6,7 +6,7 @@ from . import syntax
 from .conditions import TRUE, Condition, all_of
 from .declarations import Cue, Rule, Stage
 from .diagnostics import suggest
-from .operations import Term, walk
+from .operations import SCOPES, Feature, HideMora, HideSyllable, Operation, Scoped, Term, possible, walk
 from .scope import Scope
 
 
@@ -15,11 +15,20 @@ def check_stages(scope: Scope) -> tuple[Stage, ...]:
     repeatable: dict[str, tuple[Rule, ...]] = {}
     for stage in scope.all(syntax.Stage):
         rules = tuple(_rules(scope, stage.rules, TRUE, repeatable))
+        _check_scopes(scope, stage, rules)
         stages.append(Stage(str(stage.name), rules))
         # Repeats of repeats could double a grammar's length with each stage.
         if not any(isinstance(rule.action, Term) for rule in walk(stage.rules, syntax.Rule)):
             repeatable[stage.name] = rules
     return tuple(stages)
+
+
+def _check_scopes(scope: Scope, stage: syntax.Stage, rules: tuple[Rule, ...]) -> None:
+    for scoped in walk(rules, Scoped):
+        for name in (name for one in possible(scoped.scope) for name in SCOPES.get(one, ())):
+            if name not in scope.morphology:
+                title = f"This stage needs `{name}` to have its usual meaning"
+                scope.findings.error(title, stage.name.span, f"Rename the weight or parameter `{name}`.")
 
 
 def _rules(
@@ -32,12 +41,22 @@ def _rules(
             yield from _rules(scope, body, condition, repeatable)
         elif not isinstance(action, Term):
             _check_heaviest(scope, action)
-            yield Rule(scope.resolved(action), condition, span, tuple(_rules(scope, body, TRUE, repeatable)))
+            yield Rule(
+                scope.resolved(_as_meant(scope, action)), condition, span, tuple(_rules(scope, body, TRUE, repeatable))
+            )
         elif action in repeatable:
             yield from (rule._replace(condition=all_of(condition, rule.condition)) for rule in repeatable[action])
         else:
             hint = suggest(action, repeatable, "Name an earlier stage that has no `repeat` itself.")
             scope.findings.error(f"The stage `{action}` cannot be repeated here", action.span, hint)
+
+
+def _as_meant(scope: Scope, action: Operation) -> Operation:
+    """`mora` is a mora unless the grammar has its own use for the word."""
+    own = (*scope.weights, *scope.marks, *scope.parameters.positions)
+    if isinstance(action, HideSyllable) and action.features == (Feature("mora"),) and "mora" not in own:
+        return HideMora(action.edge)
+    return action
 
 
 def _check_heaviest(scope: Scope, node: object) -> None:

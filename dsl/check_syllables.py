@@ -65,6 +65,9 @@ def check_weights(scope: Scope) -> tuple[Weight, ...]:
     declared = {str(one.name): one for one in scope.all(syntax.Weight)}
     moras: dict[str, Any] = {str(one.name): scope.resolved(one.number) for one in scope.all(syntax.Moras)}
     for counted in scope.all(syntax.Moras):
+        if counted.name in scope.morphology:
+            hint = f"Put it in a weight, and count that: weight M = {counted.name}"
+            scope.findings.error(f"`{counted.name}` is not a weight", counted.name.span, hint)
         _require_weight(scope, counted.name)
     weights = {
         name: Weight(name, ((_built_in(*test), TRUE),), moras.get(name), built_in=True)
@@ -97,8 +100,8 @@ def _built_in(part: str, operator: str, number: int) -> syntax.Comparison:
 
 def _require_weight(scope: Scope, name: Term) -> None:
     scope.features_read.add(name)
-    if name not in scope.weights:
-        scope.findings.error(f"There is no weight `{name}`", name.span, suggest(name, scope.weights))
+    if name not in scope.weights and name not in scope.morphology:
+        scope.findings.error(f"There is no weight `{name}`", name.span, suggest(name, [*scope.weights, *scope.marks]))
 
 
 def _check_test(scope: Scope, test: syntax.Expression) -> syntax.Expression:

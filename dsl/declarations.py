@@ -16,14 +16,28 @@ BUILT_IN_CLASSES = (
 )
 
 
+HOSTS = ("syllable", "morpheme", "word")
+DIACRITICS = dict(
+    zip(("acute", "grave", "circumflex", "tilde", "breve", "caron"), "\u0301\u0300\u0302\u0303\u0306\u030c")
+)
+
+
+class LexicalMark(NamedTuple):
+    name: str
+    host: str
+    rivals: tuple[str, ...]  # the marks that exclude each other, itself among them
+    diacritic: str = ""  # a combining character that stands for it
+
+
 class Sounds(NamedTuple):
-    """What a grammar says about segments and syllables. What it leaves out is empty."""
+    """What a grammar says about how words are read. What it leaves out is empty."""
 
     classes: tuple[tuple[str, tuple[str, ...]], ...] = ()
     parts: tuple[tuple[str, tuple[Slot, ...]], ...] = ()
     onsets: tuple[str, ...] | None = None
     diphthongs: tuple[str, ...] | None = None
     spellings: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    marks: tuple[LexicalMark, ...] = ()
 
 
 class Shape(NamedTuple):
@@ -41,7 +55,7 @@ class Weight(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """An operation that applies under a condition. A guarded one has a body."""
+    """An operation that applies under a condition. A guarded or scoped one has a body."""
 
     operation: Operation
     condition: Condition
@@ -82,6 +96,7 @@ class Declarations(NamedTuple):
     shapes: tuple[Shape, ...]
     weights: tuple[Weight, ...]  # each after those that it mentions
     scale: tuple[str, ...]  # heaviest first
+    morphology: tuple[str, ...]  # the marks, and the features of morphemes, that anything reads
     stages: tuple[Stage, ...]
     sentences: tuple[tuple[str, Condition], ...]
     cues: tuple[Cue, ...]

@@ -22,6 +22,7 @@ _NAMED = {
     syntax.Spelling: "The spelling",
     syntax.Weight: "The weight",
     syntax.Moras: "The mora count of",
+    syntax.LexicalMark: "The mark",
     syntax.Stage: "The stage",
 }
 _NOT_INHERITED = (syntax.Title, syntax.Example, syntax.Extends)

@@ -20,10 +20,15 @@ FEATURES = (
     *ANY_SYLLABLE,
     *("stressed", "stress", "unstressed", "main", "secondary"),
     *("head", "weak", "footed", "foot", "unfooted", "extrametrical"),
-    *("initial", "final", "noninitial", "nonfinal", "heaviest"),
+    *("initial", "final", "noninitial", "nonfinal", "heaviest", "before-bracket", "after-bracket"),
 )
+PREFIX, STEM, SUFFIX = ROLES = ("prefix", "stem", "suffix")
+MORPHEME_INITIAL, MORPHEME_FINAL = "morpheme-initial", "morpheme-final"
+MORPHOLOGY = (*ROLES, MORPHEME_INITIAL, MORPHEME_FINAL)
+SCOPES = {"word": (), "stem": (STEM,), "morpheme": (MORPHEME_INITIAL,), "cyclic": (STEM, MORPHEME_INITIAL)}
+"""Each with the features that its spans are found by."""
 
-Role = Literal["name", "edge", "opposite edge", "number", "feature", "segments"]
+Role = Literal["name", "edge", "opposite edge", "number", "feature", "segments", "scope", "morphemes"]
 
 
 class Term(str):
@@ -53,7 +58,7 @@ class StandIn:
 
 
 class Feature(NamedTuple):
-    """A weight class, one of FEATURES, or an edge of the domain."""
+    """A weight class, a mark, one of FEATURES or MORPHOLOGY, or an edge of the domain."""
 
     name: str
     negated: bool = False
@@ -115,6 +120,11 @@ class HideConsonant:
 
 
 @attrs.frozen
+class HideMora:
+    edge: str
+
+
+@attrs.frozen
 class HideSyllable:
     edge: str
     features: tuple[Feature, ...]
@@ -155,6 +165,22 @@ class Mark:
 
 
 @attrs.frozen
+class Put:
+    """A bracket, on one side of each syllable selected, or of each stretch that fits a template and holds none."""
+
+    bracket: str
+    side: str
+    selectors: tuple[Selector, ...]
+    template: Foot | None
+    sweep: str | None
+
+
+@attrs.frozen
+class Group:
+    pass
+
+
+@attrs.frozen
 class Block:
     pass
 
@@ -165,7 +191,19 @@ class Guarded:
     body: tuple["Operation", ...] = ()
 
 
-Operation = HideConsonant | HideSyllable | HideFoot | Restore | Parse | HeadAt | Mark | Block | Guarded
+@attrs.frozen
+class Scoped:
+    """Runs its body on each span of a word, but not on the morphemes that have the feature `excepted`."""
+
+    scope: str
+    excepted: str | None
+    body: tuple["Operation", ...] = ()
+
+
+Lightening = HideConsonant | HideMora
+Operation = (
+    Lightening | HideSyllable | HideFoot | Restore | Parse | HeadAt | Mark | Put | Group | Block | Guarded | Scoped
+)
 
 Node = TypeVar("Node")
 Part = TypeVar("Part")
@@ -183,6 +221,10 @@ def walk(node: object, kind: type[Node]) -> Iterator[Node]:
         yield node
     for child in _children(node):
         yield from walk(child, kind)
+
+
+def lightenings(node: object) -> list[Lightening]:
+    return [*walk(node, HideConsonant), *walk(node, HideMora)]
 
 
 def replace(node: Node, kind: type[Part], new: Callable[[Part], object]) -> Node:

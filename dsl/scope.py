@@ -11,7 +11,7 @@ from .conditions import TRUE, And, Condition, Not, Or
 from .declarations import BUILT_IN_CLASSES
 from .diagnostics import Diagnostic, Findings, InputError, Label, Span, suggest
 from .inheritance import Merged
-from .operations import FEATURES, OPPOSITE, Role, StandIn, Term, replace
+from .operations import FEATURES, MORPHOLOGY, OPPOSITE, PREFIX, SCOPES, SUFFIX, Role, StandIn, Term, replace
 from .parameters import Parameters
 
 BUILT_IN_WEIGHTS = {
@@ -35,7 +35,16 @@ class Scope:
         self.classes = [*(one.name for one in self.all(syntax.SegmentClass)), *BUILT_IN_CLASSES]
         self.parameters_read: set[int] = set()
         self.features_read: set[str] = set()
-        self._known = {"feature": {*self.weights, *FEATURES}, "segments": set(self.classes)}
+        self.marks = {str(mark.name): mark for mark in self.all(syntax.LexicalMark)}
+        # A grammar may use these words for weights and parameters of its own.
+        own = {*self.weights, *self.parameters.positions}
+        self.morphology = [*self.marks, *(name for name in MORPHOLOGY if name not in own)]
+        self._known = {
+            "feature": {*self.weights, *self.morphology, *FEATURES},
+            "segments": set(self.classes),
+            "scope": set(SCOPES),
+            "morphemes": {PREFIX, SUFFIX, *(name for name, mark in self.marks.items() if mark.host == "morpheme")},
+        }
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         return [one for one in self.declarations if isinstance(one, kind)]
@@ -51,7 +60,14 @@ class Scope:
         if isinstance(expression, syntax.Logic):
             operands = tuple(map(self.condition, expression.operands))
             return Not(operands[0]) if expression.connective == "not" else _JUNCTIONS[expression.connective](operands)
-        if expression is not None:
+        if (
+            expression
+            and expression.subject in self._known["feature"]
+            and not self.parameters.declares(expression.subject)
+        ):
+            hint = f"`when` tests the setting. To test the word, write: if {expression.subject}"
+            self.findings.error(f"`{expression.subject}` is not a parameter or a value", expression.subject.span, hint)
+        elif expression is not None:
             with self.carrying_on():
                 lowered = self.parameters.lower(expression)
                 self.parameters_read |= lowered.parameters
@@ -64,12 +80,15 @@ class Scope:
 
     def _resolve(self, term: Term) -> object:
         if term.role == "name" or self._fits(term, term):
-            self.features_read.add(term)
+            self._note(term, term.role)
             return _literal(term, term.role)
         if term in self.parameters.positions:
             return self._stand_in(term)
         self._reject(term)
         return term
+
+    def _note(self, word: str, role: Role) -> None:
+        self.features_read.update([word] if role != "scope" else SCOPES.get(word, ()))
 
     def _fits(self, word: str, term: Term) -> bool:
         if term.role == "number":
@@ -80,7 +99,8 @@ class Scope:
         position = self.parameters.positions[term]
         meanings = self.parameters[position].meanings
         self.parameters_read.add(position)
-        self.features_read.update(meanings)
+        for meaning in meanings:
+            self._note(meaning, term.role)
         if misfit := next((meaning for meaning in meanings if not self._fits(meaning, term)), None):
             noun, sample = _ROLES[term.role]
             labels = (Label(term.span), Label(misfit.span, f"this value is not {noun}"))
@@ -93,12 +113,17 @@ class Scope:
         noun, sample = _ROLES[term.role]
         known = [] if term.role == "number" else sorted(self._known.get(term.role, OPPOSITE))
         otherwise = {
-            "feature": f"Declare it, like this: weight {term} = nucleus >= 2",
+            "feature": f"Declare it, like this: weight {term} = nucleus >= 2"
+            + ("" if term[0].isupper() else f", or: mark {term} on syllable"),
+            "scope": "Write `in stem`, `in each morpheme`, `in word` or `cyclic`, or a parameter that stands for one.",
+            "morphemes": f"Declare it, like this: mark {term} on morpheme",
             "segments": f"Declare it, like this: class {term} = m n",
         }.get(term.role, f"Write {noun}, such as {sample}, or a parameter that stands for one.")
         if term.role == "feature" and term[0].isupper():
             known = [name for name in known if name[0].isupper() or name == term.lower()]
         hint = suggest(term, [*known, *self.parameters.positions], otherwise)
+        if term.role == "morphemes" and term in self.marks:
+            hint = f"It is on the {self.marks[term].host}. Test for it inside the stage: unless {term} {{ … }}"
         self.findings.error(f"`{term}` is not {noun}", term.span, hint)
 
     def in_order(self, needs: Mapping[str, Iterable[str]], places: Mapping[str, Span], what: str) -> list[str]:
@@ -119,6 +144,8 @@ _ROLES = {
     "number": ("a number", "2"),
     "feature": ("a kind of syllable", "H"),
     "segments": ("a class of segments", "nasal"),
+    "scope": ("a scope", "stem"),
+    "morphemes": ("a mark on morphemes", "suffix"),
 }
 
 

@@ -105,6 +105,13 @@ class Moras(NamedTuple):
     number: Term
 
 
+class LexicalMark(NamedTuple):
+    name: Term
+    host: Term  # syllable, morpheme or word
+    rivals: tuple[Term, ...]  # the marks that exclude each other, itself among them
+    diacritic: Term | None
+
+
 class Rule(NamedTuple):
     """An operation; or a block, with a body; or the name of a stage to repeat."""
 
@@ -141,5 +148,5 @@ class Sentence(NamedTuple):
 
 Declaration = (
     Title | Extends | Parameter | Dependency | Subset | Language | Example | Cue | Sentence
-    | SegmentClass | SyllablePart | Inventory | Spelling | Shape | Weight | Scale | Moras | Stage
+    | SegmentClass | SyllablePart | Inventory | Spelling | Shape | Weight | Scale | Moras | LexicalMark | Stage
 )  # fmt: skip

@@ -23,6 +23,7 @@ DECLARATIONS = {
     "weight": "weight H = nucleus >= 2 or coda >= 1",
     "scale": "scale H > L",
     "moras": "moras H = 2",
+    "mark": "mark accented on syllable",
     "stage": "stage word-tree { main stress at left }",
     "sentence": 'sentence "S V O" when Order=head-first',
 }
@@ -35,6 +36,8 @@ RULES = {
     "stress": "stress every H",
     "destress": "destress secondary beside stress, from left",
     "defoot": "defoot syllable in unary foot",
+    "put": "put left bracket before every H",
+    "group": "group by brackets",
     "block": "block if unstressed H",
     "repeat": "repeat feet",
     "when": "when Edge=left { head at left }",
@@ -106,6 +109,9 @@ def _hint(at: Span, before: str, expected: list[str]) -> str:
         return 'Close the quotes on the same line, with ".'
     if not words and at.text in RULES and "`stage`" in expected:
         return f"A rule goes inside a stage: stage mine {{ {RULES[at.text]} }}"
+    scope = re.search(r"\bin (each morpheme|(the )?stem)\b|\bcyclic\b", at.whole_line[max(at.column - 20, 0) :])
+    if scope and words and words[0] in RULES:
+        return f"A scope belongs to a whole stage: stage mine {scope[0].replace('the ', '')} {{ … }}"
     if at.text == "}" and "`stage`" in expected:
         return "No `{` is open here: remove this `}`."
     if keyword := closest(at.text, [name.strip("`") for name in expected if name[0] == "`"], 0.7):

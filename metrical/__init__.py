@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from metrical.common.notebook import Displayable
 
 if TYPE_CHECKING:
+    from metrical.analysis.apply import apply
     from metrical.analysis.check import check
+    from metrical.analysis.coverage import coverage
     from metrical.analysis.diff import diff
     from metrical.analysis.fit import fit
     from metrical.analysis.space import space
@@ -31,7 +33,9 @@ if not os.path.isdir(os.path.join(__path__[0], "dsl")):
 _HOMES = {
     "Grammar": "theories.grammar",
     "InputError": "dsl",
+    "apply": "analysis.apply",
     "check": "analysis.check",
+    "coverage": "analysis.coverage",
     "diff": "analysis.diff",
     "fit": "analysis.fit",
     "generate": "trials.generate",
@@ -47,8 +51,8 @@ _HOMES = {
 }
 
 __all__ = [
-    "Grammar", "InputError", "check", "diff", "fit", "generate", "learn", "load", "loads", "orders", "parse_words",
-    "read_words", "run", "save", "space",
+    "Grammar", "InputError", "apply", "check", "coverage", "diff", "fit", "generate", "learn", "load", "loads",
+    "orders", "parse_words", "read_words", "run", "save", "space",
 ]  # fmt: skip
 
 Displayable.as_html = lambda result: import_module("metrical.views.jupyter").as_html(result)

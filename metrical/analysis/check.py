@@ -26,16 +26,17 @@ def check(grammar: PathLike | Grammar, sounds: PathLike | None = None) -> Check:
         loaded = load(grammar, sounds)
     except InputError as error:
         return Check(str(grammar), error.diagnostics)
-    failures = [found for example in loaded.declarations.examples for found in _failures(loaded, example)]
+    found = [one for example in loaded.declarations.examples for one in _findings(loaded, example)]
     name = loaded.name if isinstance(grammar, Grammar) else str(grammar)
-    return Check(name, (*loaded.warnings, *failures), loaded, len(failures))
+    return Check(name, (*loaded.warnings, *found), loaded, sum(one.severity == "error" for one in found))
 
 
-def _failures(grammar: Grammar, example: declarations.Example) -> tuple[Diagnostic, ...]:
+def _findings(grammar: Grammar, example: declarations.Example) -> tuple[Diagnostic, ...]:
     try:
         outcome, hint = grammar.outcome(example)
     except InputError as error:
         return error.diagnostics
     if outcome == example.outcome:
-        return ()
-    return (Diagnostic(f"The example gives {outcome}, not {example.outcome}", (Label(example.outcome.span),), hint),)
+        return (*grammar.doubts(example),)
+    title = f"The example gives {outcome}, not {example.outcome}"
+    return *grammar.doubts(example), Diagnostic(title, (Label(example.outcome.span),), hint)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import attrs
 import numpy as np
@@ -12,13 +12,14 @@ from metrical.common.notebook import Displayable
 from metrical.common.progress import Progress
 from metrical.dsl import SettingLike, digits, problem, read_count
 from metrical.theories.grammar import Grammar
-from metrical.theories.protocol import Output, shared_comparison
+from metrical.theories.protocol import shared_comparison
 from metrical.theories.reading import Data, corpus_for
 from metrical.words.corpus import Corpus
-from metrical.words.entries import Datum
 from metrical.words.word import Comparison
 
+from .exceptions import Miss, Pattern, exception_patterns
 from .fieldwork import Fieldwork, fieldwork
+from .groups import Group, divide, fit_groups
 from .matching import Matches
 from .ranking import Rank, Ranking, Score, rank
 
@@ -31,11 +32,6 @@ class Standing:
     score: Score
     beaten_by_tokens: int  # how many settings match more
     beaten_by_types: int
-
-
-class Miss(NamedTuple):
-    datum: Datum
-    predicted: Output
 
 
 @attrs.frozen(repr=False)
@@ -51,8 +47,10 @@ class Fit(Displayable):
     ceiling: tuple[int, int]  # the tokens and types that a deterministic grammar could reach
     languages: tuple[Standing, ...]
     focus: Standing  # the setting asked about, or else the best
-    exceptions: tuple[Miss, ...]  # of the focus, commonest first
+    patterns: tuple[Pattern, ...]  # of the exceptions to the focus, largest first
     fieldwork: Fieldwork
+    grouped_by: str | None = None
+    groups: tuple[Group, ...] = ()
 
     def __repr__(self) -> str:
         best = f"best {self.best.setting}, {self.best.tokens / self.tokens:.1%} of tokens"
@@ -69,6 +67,12 @@ class Fit(Displayable):
     @property
     def best(self) -> Score:
         return self.results[0]
+
+    @property
+    def exceptions(self) -> tuple[Miss, ...]:
+        """Commonest first; and among equals, by pattern."""
+        misses = (miss for pattern in self.patterns for miss in pattern.misses)
+        return tuple(sorted(misses, key=lambda miss: -getattr(miss.datum, self.by)))
 
     @property
     def ties(self) -> list[list[Score]]:
@@ -89,6 +93,7 @@ def fit(
     compare: Comparison | None = None,
     by: By = "tokens",
     top: int = 10,
+    group_by: str | None = None,
     progress: Progress | None = None,
 ) -> Fit:
     """Ranks the settings on a corpus, or on the files named. `setting` is the one whose exceptions are wanted."""
@@ -96,6 +101,7 @@ def fit(
     asked, top = None if setting is None else grammar.setting(setting), read_count("top", top, 0, MAX_LISTED_SETTINGS)
     corpus, leading = corpus_for(grammar, words), int(by == "types")
     comparison = shared_comparison([grammar], compare, corpus)
+    parts = None if group_by is None else divide(grammar, corpus, str(group_by))
     ranking = rank(grammar, corpus, comparison, leading, max(top, 1), progress)
     focus = tuple(map(int, ranking.results[0].setting)) if asked is None else asked
     named = [(grammar.language_of(focus) or "", focus), *grammar.languages.items()]
@@ -116,8 +122,10 @@ def fit(
         ceiling=_ceiling(grammar, ranking.matches),
         languages=tuple(standings[1:]),
         focus=standings[0],
-        exceptions=_exceptions(corpus, matches, 0, leading),
+        patterns=exception_patterns((grammar, focus), corpus, matches, leading),
         fieldwork=fieldwork(grammar, ranking, corpus, comparison),
+        grouped_by=group_by,
+        groups=fit_groups(grammar, parts, focus, comparison, leading, progress) if parts else (),
     )
 
 
@@ -144,12 +152,3 @@ def _ceiling(grammar: Grammar, matches: Matches) -> tuple[int, int]:
             totals[key] += count
         ceilings.append(sum({pattern: total for (pattern, _), total in reversed(totals.most_common())}.values()))
     return ceilings[0], ceilings[1]
-
-
-def _exceptions(corpus: Corpus, matches: Matches, setting: int, leading: int) -> tuple[Miss, ...]:
-    missed = (~matches.of(setting)).nonzero()[0]
-    missed = missed[np.argsort(-matches.counts[leading, missed], kind="stable")]
-    predicted = matches.cells[matches.rows[setting]][matches.columns[missed]].tolist()
-    return tuple(
-        Miss(corpus.data[at], matches.outputs.output(number)) for at, number in zip(missed.tolist(), predicted)
-    )

@@ -46,9 +46,12 @@ class Matches:
 
     def scores(self) -> np.ndarray:
         """[setting, 2]: the tokens and the types that each matches."""
-        pairs, pair_of = np.unique(self.columns << 32 | self.observed, return_inverse=True)
+        return np.asarray(self.row_scores(slice(None))[self.rows])
+
+    def row_scores(self, part: slice) -> np.ndarray:
+        """[row, 2], on a part of the data."""
+        pairs, pair_of = np.unique(self.columns[part] << 32 | self.observed[part], return_inverse=True)
         counts = np.zeros((len(pairs), 2), dtype=np.int64)
-        np.add.at(counts, pair_of, self.counts.T)
+        np.add.at(counts, pair_of, self.counts.T[part])
         blocks = np.array_split(self.cells, len(self.cells) * len(pairs) // _CELLS_AT_ONCE + 1)
-        scores = np.concatenate([(block[:, pairs >> 32] == pairs & 0xFFFFFFFF) @ counts for block in blocks])
-        return np.asarray(scores[self.rows])
+        return np.concatenate([(block[:, pairs >> 32] == pairs & 0xFFFFFFFF) @ counts for block in blocks])

@@ -1,4 +1,4 @@
-"""Commands about what a grammar predicts: space, diff and fit."""
+"""Commands about what a grammar predicts: space, diff, fit and coverage."""
 
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -89,6 +89,8 @@ def diff(
 @options.together(options.compare, options.by)
 @click.option("--top", type=click.IntRange(0), default=10, help="How many ranks and exceptions to show (default: 10).")
 @click.option("--plot", metavar="FILE", help="Plot the distribution of compatibility, as .pdf, .png or .svg.")
+@click.option("--group-by", metavar="COLUMN", help="Fit each group too: by a column, or `suffix`, `length` or `shape`.")
+@click.option("--exceptions", metavar="FILE", help="Write all the exceptions, by pattern, as .csv or .tsv.")
 @options.together(options.force, options.reading)
 def fit(
     data: tuple[str, ...],
@@ -97,6 +99,8 @@ def fit(
     as_json: bool,
     top: int,
     plot: str | None,
+    group_by: str | None,
+    exceptions: str | None,
     force: bool,
     setting: str | None,
     compare: "Comparison | None",
@@ -108,17 +112,21 @@ def fit(
     \b
     Example:
       metrical fit polish.tsv --compare main
+      metrical fit polish.tsv --group-by length --exceptions exceptions.csv
       metrical fit polish.tsv -g nyberg1992 -g hayes1995
     """
     from metrical.analysis.fit import fit
+    from metrical.dsl import warning
     from metrical.theories.protocol import shared_comparison
     from metrical.views import as_json as json
     from metrical.views.export import PLOTS, check_destination, save
     from metrical.views.fit import show_fit, show_side_by_side
+    from metrical.views.tables import TABLES
 
     check_destination(plot, PLOTS, force)
-    if plot and len(name) > 1:
-        raise click.UsageError("A plot shows one grammar. Give -g once.")
+    check_destination(exceptions, TABLES, force)
+    if (plot or exceptions) and len(name) > 1:
+        raise click.UsageError(f"{'A plot shows' if plot else 'Exceptions are those of'} one grammar. Give -g once.")
     grammars = [options.load(one, sounds) for one in name or [None]]
     for grammar in grammars:
         grammar.setting(setting)
@@ -126,11 +134,12 @@ def fit(
     compare = shared_comparison(grammars, compare, corpus)
     with progress_bar("Deriving") as progress:
         fits = [
-            fit(grammar, corpus, setting=setting, compare=compare, by=by, top=top, progress=progress)
+            fit(grammar, corpus, setting=setting, compare=compare, by=by, top=top, group_by=group_by, progress=progress)
             for grammar in grammars
         ]
-    if plot:
-        save(fits[0], plot, force)
+    warn([warning(f"{one.grammar.name}: {note}") for one in fits[1:] for note in one.corpus.differences(corpus)])
+    for path in filter(None, (plot, exceptions)):
+        save(fits[0], path, force)
     if as_json:
         each = [json.fit(one, None if setting else top) for one in fits]
         show_json(each[0] | {"grammars": each} if each[1:] else each[0])
@@ -143,4 +152,56 @@ def fit(
         )
 
 
-COMMANDS = [space, diff, fit]
+@click.command(cls=Command, short_help="Tabulate which theory generates which language.")
+@click.argument("files", nargs=-1, required=True)
+@options.together(options.grammar(multiple=True), options.compare, options.by)
+@click.option("--names", metavar="FILE", help="A table that gives each file or language a label.")
+@click.option("-o", "--output", "outputs", metavar="FILE", multiple=True, help="Write it as .csv, .tsv or .tex.")
+@options.together(options.force, options.reading)
+def coverage(
+    files: tuple[str, ...],
+    name: tuple[str, ...],
+    sounds: str | None,
+    as_json: bool,
+    compare: "Comparison | None",
+    by: "By",
+    names: str | None,
+    outputs: tuple[str, ...],
+    force: bool,
+    reading: options.Group,
+) -> None:
+    """For each language and grammar, give a setting that generates it, or else the best share.
+
+    Each file is a language, or each value of a table's column of languages.
+
+    \b
+    Example:
+      metrical coverage polish.tsv -g nyberg1992 -g idsardi1992 -o coverage.tex
+    """
+    from metrical.analysis.coverage import coverage
+    from metrical.views import as_json as json
+    from metrical.views.coverage import show_coverage, show_languages_read
+    from metrical.views.export import check_destination, save
+    from metrical.views.tables import TABLES
+
+    for path in outputs:
+        check_destination(path, (*TABLES, ".tex"), force)
+    grammars = [options.load(one, sounds) for one in name or [None]]
+    with progress_bar("Deriving") as progress:
+        result = coverage(
+            grammars,
+            files,
+            names=names,
+            compare=compare,
+            by=by,
+            progress=progress,
+            **options.for_comparing(reading, compare),
+        )
+    show([*show_languages_read(result), ""], stderr=True)
+    warn(result.warnings)
+    for path in outputs:
+        save(result, path, force=True)
+    show_json(json.coverage(result)) if as_json else show(show_coverage(result))
+
+
+COMMANDS = [space, diff, fit, coverage]

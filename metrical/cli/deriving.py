@@ -1,11 +1,11 @@
-"""Commands about one grammar and single words: str, check, grammars, generate and words."""
+"""Commands about one grammar and single words: str, check, grammars, generate, apply and words."""
 
 from typing import TYPE_CHECKING
 
 import click
 
 from . import options
-from .output import BAD_INPUT, CHECK_FAILED, Command, note, show, show_json
+from .output import BAD_INPUT, CHECK_FAILED, Command, note, show, show_json, warn
 
 if TYPE_CHECKING:
     from metrical.words.word import Comparison
@@ -38,6 +38,7 @@ def trace(
     grammar = options.load(name, sounds)
     read = [grammar.word(word, accents == "stress") for word in words]
     derivations = [grammar.derive(word, setting, compare=compare) for word in read]
+    warn(list({found.title: found for one in derivations[::-1] for found in one.warnings}.values()))
     if pictures:
         from metrical.views.export import PICTURES, check_destination, save
 
@@ -148,6 +149,44 @@ def generate(
     note(f"{len(sample.data):,} words of {sample.setting}, {sample.noisy:,} of them noise; seed {sample.seed}.")
 
 
+@click.command(cls=Command, short_help="Give a setting's stress to the words of a file.")
+@click.argument("file", default="-")
+@options.together(options.setting, options.grammar(), options.reading)
+@click.option("-o", "--output", metavar="FILE", help="Write to a file; as a table, if it is .csv or .tsv.")
+@options.force
+def apply(
+    file: str,
+    setting: str | None,
+    name: str | None,
+    sounds: str | None,
+    as_json: bool,
+    output: str | None,
+    force: bool,
+    reading: options.Group,
+) -> None:
+    """Stress the words of a file, or of standard input. A list keeps its lines, and a table its columns.
+
+    \b
+    Example:
+      metrical apply polish.tsv -s warao -o stressed.csv
+    """
+    from metrical.analysis.apply import apply
+    from metrical.common.files import refuse_to_overwrite, write_text
+    from metrical.views.application import application_text, show_application
+    from metrical.views.as_json import application
+    from metrical.views.tables import TABLES, separator_for
+
+    refuse_to_overwrite(output, force)
+    result = apply(options.load(name, sounds), file, setting, **reading)
+    if output:
+        write_text(output, application_text(result, separator_for(output) if output.lower().endswith(TABLES) else None))
+    if as_json:
+        show_json(application(result))
+    elif not output:
+        click.echo(application_text(result), nl=False)
+    show(show_application(result), stderr=True)
+
+
 @click.command(cls=Command, short_help="Show how each word of a file is read.")
 @click.argument("files", nargs=-1, required=True)
 @options.together(options.grammar(), options.reading)
@@ -172,17 +211,14 @@ def words(
     from metrical.views import as_json as json
     from metrical.views.corpus import show_reading, show_words, word_rows
     from metrical.views.export import check_destination
-    from metrical.views.tables import write_table
+    from metrical.views.tables import TABLES, write_table
 
-    check_destination(output, (".csv", ".tsv"), force)
+    check_destination(output, TABLES, force)
     corpus = read_all(files, options.load(name, sounds), **reading)
     if not any(skip.word for skip in corpus.skips) or output:
         corpus.require_data()
     if output:
-        separator = "\t" if output.lower().endswith(".tsv") else ","
-        write_table(
-            output, list(word_rows(corpus)), separator, "# digits: stressed\n" if corpus.finest == "stressed" else ""
-        )
+        write_table(output, list(word_rows(corpus)), "# digits: stressed\n" if corpus.finest == "stressed" else "")
     if as_json:
         show_json(json.reading(corpus) | {"words": list(word_rows(corpus))})
     elif not output:
@@ -190,4 +226,4 @@ def words(
     show(show_reading(corpus), stderr=True)
 
 
-COMMANDS = [trace, check, grammars, generate, words]
+COMMANDS = [trace, check, grammars, generate, apply, words]

@@ -84,7 +84,7 @@ reading = grouped(
         "--column",
         metavar="ROLE=HEADING",
         multiple=True,
-        help="A table's pronunciation, word, count, types or language: a heading, a number, or none.",
+        help="A table's pronunciation, word, count, types, language or marks: a heading, a number, or none.",
     ),
     click.option("--language", metavar="ID", help="In a table of several, the language to read."),
     click.option("--sheet", metavar="NAME", help="In a workbook of several, the sheet to read."),
@@ -120,11 +120,14 @@ def grammar_and_setting(text: str, usual: "Callable[[], Grammar]") -> tuple[str,
     return name, setting or None
 
 
+def for_comparing(reading: Group, compare: str | None) -> Group:
+    return {"digits": "stressed", **reading} if compare == "stressed" else reading
+
+
 def read(paths: tuple[str, ...], loaded: "Grammar", reading: Group, compare: str | None) -> "Corpus":
     from metrical.theories.reading import corpus_for, read_words
     from metrical.views.corpus import show_reading
 
-    reading = {"digits": "stressed", **reading} if compare == "stressed" else reading
-    corpus = corpus_for(loaded, read_words(paths, loaded, **reading))
+    corpus = corpus_for(loaded, read_words(paths, loaded, **for_comparing(reading, compare)))
     show([*show_reading(corpus), ""], stderr=True)
     return corpus

@@ -24,6 +24,16 @@ def positions(items: int) -> tuple[int, ...]:
     return tuple(item.bit_length() - 1 for item in each(items))
 
 
+def pieces(items: int, gaps: int) -> list[int]:
+    """The runs of adjacent items, from the left, cut at these gaps too."""
+    found: list[int] = []
+    for item in each(items):
+        if item & gaps or not item >> 1 & items:
+            found.append(0)
+        found[-1] |= item
+    return found
+
+
 def advance(gaps: int, items: int, repeat: str, rightward: bool = True) -> int:
     """The gaps reached by passing one of the items, or as many as `repeat` (?, * or +) allows."""
     step = (gaps & items) << 1 if rightward else (gaps >> 1) & items

@@ -8,6 +8,8 @@ MAX_COUNTING_STEPS = 1_000_000
 MAX_LISTED_SETTINGS = 100_000
 MAX_LISTED_WORDS = 2_000_000
 MAX_TABLE_CELLS = 1_000_000_000
+MAX_MARKINGS = 4_096  # ways of marking one generated syllable
+MAX_GROUPS, MAX_SEARCHED_GROUPS = 20_000, 200  # of a fit, in a space that can be listed and in one that cannot
 MAX_RUNS = 10_000_000
 
 MAX_GRAPH_NODES = 50_000

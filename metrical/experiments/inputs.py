@@ -85,7 +85,9 @@ class Inputs:
         options: dict[str, Any] = {}
         for key, given in block_of(value, "reading", tuple(_READING)).items() if value is not None else ():
             if key == "column" and isinstance(given, dict):
-                given = [Term(f"{role}={one(heading, role)}", role.span) for role, heading in given.items()]
+                given = [
+                    Term(f"{role}={name}", role.span) for role, names in given.items() for name in several(names, role)
+                ]
             field, text = _READING[key], ",".join(several(given, key))
             with blaming(place(given)):
                 options[field.name] = read_flag(key, text) if field.type is bool else text

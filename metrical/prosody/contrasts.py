@@ -31,7 +31,7 @@ def contrasting_syllables(weighers: Sequence[Weigher]) -> Contrasts:
     nuclear = vowels + [consonant + SYLLABIC for consonant in consonants if questions.asks_what_the_nucleus_is]
     grown = [Syllable(onset, (vowel,), ()) for onset in ((consonants[0],), ()) for vowel in nuclear]
     seen = set(map(questions.answers, grown))
-    for onset, nucleus, coda in grown:
+    for onset, nucleus, coda, _ in grown:
         longer = [
             *(Syllable(onset, (*nucleus, vowel), coda) for vowel in nuclear),
             *(Syllable(onset, nucleus, (*coda, consonant)) for consonant in consonants),
@@ -58,7 +58,7 @@ class _Questions:
             for test in walk(weigher.classes, syntax.Comparison):
                 if test.value is not None:
                     self._tests[weigher.phonology, test] = weigher
-            self._hiding |= {(weigher.phonology, rule): weigher for rule in weigher.hiding}
+            self._hiding |= {(weigher.phonology, rule): weigher for rule in walk(weigher.hiding, op.HideConsonant)}
         for phonology, (part, relation, value) in self._tests:
             if relation not in COMPARE:
                 classes[phonology, str(value)] = None
@@ -91,9 +91,9 @@ class _Questions:
         return list(vowels.values()), list(consonants.values())
 
     def answers(self, syllable: Syllable) -> tuple[object, ...]:
-        hidden = [weigher.without_consonant((syllable,), rule) for (_, rule), weigher in self._hiding.items()]
+        hidden = [weigher.without_consonant(syllable, rule) for (_, rule), weigher in self._hiding.items()]
         allowed = [phonology.allows(syllable) for phonology in self.phonologies]
-        return self._own(syllable), *(trimmed and self._own(trimmed[0]) for trimmed in hidden), *allowed
+        return self._own(syllable), *(trimmed and self._own(trimmed) for trimmed in hidden), *allowed
 
     def _own(self, syllable: Syllable) -> tuple[int, ...]:
         lengths = (min(len(part), longest) for part, longest in zip(syllable, self._longest.values()))

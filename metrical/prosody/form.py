@@ -1,52 +1,75 @@
-"""The immutable word that operations work on. Sets of syllables are bit sets."""
+"""The immutable word that operations work on. Sets of syllables, and of the gaps before them, are bit sets."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from metrical.dsl import operations as op
 from metrical.words.word import Contour
 
 
-class Weight(NamedTuple):
-    """All that rules can know of a syllable."""
+class Weight:
+    """All that rules can know of a syllable. Equal ones are one object, made by `weight_of`."""
 
-    classes: tuple[str, ...]
-    moras: int
-    rank: int  # higher is heavier
+    __slots__ = ("classes", "lighter", "moras", "rank")
 
-
-Reweighings = tuple[tuple[op.HideConsonant, "Profile"], ...]
+    def __init__(
+        self, classes: tuple[str, ...], moras: int, rank: int, lighter: "tuple[tuple[op.Lightening, Weight], ...]"
+    ) -> None:
+        self.classes, self.moras = classes, moras  # the classes include its marks
+        self.rank = rank  # higher is heavier
+        self.lighter = dict(lighter)  # what it becomes if a rule hides a part of it
 
 
 class Profile:
-    """A word's weights. Words that no rule can tell apart share one profile, and so one derivation."""
+    """A word's weights. Words that no rule can tell apart share one, made by `profile_of`, and so one derivation."""
 
-    __slots__ = ("classes", "hidden", "reweighed", "weights", "whole")
+    __slots__ = ("classes", "hidden", "weights", "whole")
 
-    def __init__(self, weights: tuple[Weight, ...], hidden: tuple[str, ...], reweighed: Reweighings) -> None:
+    def __init__(self, weights: tuple[Weight, ...], hidden: tuple[tuple[op.Lightening, int], ...]) -> None:
         self.weights = weights
-        self.hidden = hidden  # the edges whose consonant is extrametrical
-        self.reweighed = dict(reweighed)  # what the weights become if a rule hides one
+        self.hidden = hidden  # the rules that have hidden a part of a syllable, each with its position
         self.whole = (1 << len(weights)) - 1
         self.classes: dict[str, int] = {}
         for at, weight in enumerate(weights):
             for name in weight.classes:
                 self.classes[name] = self.classes.get(name, 0) | 1 << at
 
+    def lightened(self, rule: op.Lightening, syllable: int) -> "Profile | None":
+        """None if the rule finds nothing to hide there."""
+        at = syllable.bit_length() - 1
+        if not syllable or (weight := self.weights[at].lighter.get(rule)) is None:
+            return None
+        return profile_of((*self.weights[:at], weight, *self.weights[at + 1 :]), (*self.hidden, (rule, at)))
+
+
+weight_of = lru_cache(maxsize=None)(Weight)
+profile_of = lru_cache(maxsize=1 << 18)(Profile)
+
 
 class Form(NamedTuple):
     profile: Profile
-    domain: int  # the syllables that are not extrametrical
+    span: int  # the syllables that the stage in hand sees
+    domain: int  # those of them that are not extrametrical
     feet: tuple[int, ...] = ()  # from left to right
     stressed: int = 0
     main: int = 0
+    brackets: tuple[int, int] = (0, 0)  # the gaps that have a left one, and a right one
+
+    @classmethod
+    def of(cls, profile: Profile) -> "Form":
+        return cls(profile, profile.whole, profile.whole)
 
     @property
     def contour(self) -> Contour:
         return contour_of(len(self.profile.weights), self.stressed, self.main)
 
+    def having(self, feet: tuple[int, ...], stressed: int, main: int) -> "Form":
+        """Several times quicker than `_replace`."""
+        return tuple.__new__(Form, (self[0], self[1], self[2], feet, stressed, main, self[6]))
+
     def with_contour(self, contour: Contour) -> "Form":
         stressed = sum((level > 0) << at for at, level in enumerate(contour))
-        return self._replace(stressed=stressed, main=sum((level > 1) << at for at, level in enumerate(contour)))
+        return self.having(self.feet, stressed, sum((level > 1) << at for at, level in enumerate(contour)))
 
 
 def contour_of(length: int, stressed: int, main: int) -> Contour:

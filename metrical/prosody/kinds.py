@@ -1,8 +1,10 @@
 """Grouping syllables that no rule can tell apart, so that bulk work derives one word for each group."""
 
+import re
 from collections.abc import Iterable
 
 from metrical.common.memo import Memo, Numbering
+from metrical.dsl import operations as op
 from metrical.dsl import syntax, walk
 from metrical.words.word import Syllable, Syllables
 
@@ -23,8 +25,9 @@ class Kinds:
         self.weighers = list(dict.fromkeys(weighers))
         tests = (test for weigher in self.weighers for test in walk(weigher.classes, syntax.Comparison))
         classes = {str(test.value) for test in tests if test.operator in ("has", "is")}
-        classes |= {rule.segments for weigher in self.weighers for rule in weigher.hiding}
+        classes |= {rule.segments for weigher in self.weighers for rule in walk(weigher.hiding, op.HideConsonant)}
         self.reads_segments = not classes <= {"vowel", "consonant"}
+        self._reads_vowels = any(mark.diacritic for one in self.weighers for mark in one.morphology.marks)
         self._signatures: Numbering[object] = Numbering()
         self._by_outline = Memo(self._kind)
         self._by_place: Memo[Place, Memo[Syllable, int]] = Memo(
@@ -50,7 +53,9 @@ class Kinds:
     def _outline(self, syllable: Syllable) -> Syllable:
         if self.reads_segments:
             return syllable
-        return Syllable(("C",) * len(syllable.onset), ("V",) * len(syllable.nucleus), ("C",) * len(syllable.coda))
+        onset, nucleus, coda, tags = syllable
+        vowels = ("V" + re.sub(r"\w", "", slot) if self._reads_vowels else "V" for slot in nucleus)
+        return Syllable(("C",) * len(onset), tuple(vowels), ("C",) * len(coda), tags)
 
     def _kind(self, key: tuple[Syllable, Place]) -> int:
         syllable, place = key

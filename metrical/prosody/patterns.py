@@ -11,7 +11,7 @@ from .form import Form
 from .weighing import COMPARE
 
 _FEATURES: dict[str, Callable[[Form], int]] = {
-    "X": lambda form: form.profile.whole,
+    "X": lambda form: form.span,
     "stressed": lambda form: form.stressed,
     "unstressed": lambda form: ~form.stressed,
     "main": lambda form: form.main,
@@ -21,10 +21,12 @@ _FEATURES: dict[str, Callable[[Form], int]] = {
     "head": lambda form: sum(form.feet) & form.stressed,
     "weak": lambda form: sum(form.feet) & ~form.stressed,
     "extrametrical": lambda form: ~form.domain,
-    "initial": lambda form: 1,
-    "noninitial": lambda form: ~1,
-    "final": lambda form: nearest(form.profile.whole, RIGHT),
-    "nonfinal": lambda form: form.profile.whole >> 1,
+    "initial": lambda form: form.span & -form.span,
+    "noninitial": lambda form: form.span << 1,
+    "final": lambda form: nearest(form.span, RIGHT),
+    "nonfinal": lambda form: form.span >> 1,
+    "after-bracket": lambda form: form.brackets[0] | form.brackets[1],
+    "before-bracket": lambda form: (form.brackets[0] | form.brackets[1]) >> 1,
     LEFT: lambda form: nearest(form.domain, LEFT),
     RIGHT: lambda form: nearest(form.domain, RIGHT),
 }
@@ -96,7 +98,7 @@ def passes(form: Form, guard: op.Guard, among: int) -> bool:
 
 def _in_context(form: Form, context: op.Context) -> int:
     relation, pattern, negated = context
-    whole, found = form.profile.whole, 0
+    whole, found = form.span, 0
     if isinstance(pattern[0], op.Foot) and relation == "in":
         found = sum(feet_like(form, pattern[0]))
     if relation in ("after", "beside"):
@@ -119,3 +121,11 @@ def select(form: Form, selector: op.Selector, among: int) -> int:
             found ^= nearest(found, selector.edge)
         chosen |= nearest(found, selector.edge) if selector.ordinal else found
     return chosen
+
+
+def select_first(form: Form, selectors: tuple[op.Selector, ...], among: int) -> int:
+    """What the first that finds anything finds."""
+    for selector in selectors:
+        if chosen := select(form, selector, among):
+            return chosen
+    return 0

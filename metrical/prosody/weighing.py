@@ -1,14 +1,16 @@
 """Syllable weight: from a word's syllables to the form that rules see."""
 
 import operator
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 
-from metrical.dsl import LEFT, syntax
+from metrical.dsl import LEFT, syntax, walk
 from metrical.dsl import operations as op
-from metrical.words.phonology import Phonology
 from metrical.words.word import LONG, Syllable, Syllables
 
-from .form import Form, Profile, Weight
+from .form import Form, Profile, Weight, profile_of, weight_of
+from .morphology import Morphology
 
 COMPARE = {
     "=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
@@ -17,58 +19,82 @@ COMPARE = {
 WeightClass = tuple[str, tuple[syntax.Expression, ...], int | None]
 """A name, the tests of which one must pass, and its count of moras, if it has one."""
 
-_shared = lru_cache(maxsize=1 << 18)(Profile)  # so that equal weights are derived once, whoever weighed them
-
 
 class Weigher:
-    """The weight classes of one setting, and the consonants that its rules may hide."""
+    """The weight classes of one setting, and the consonants and moras that its rules may hide."""
 
     def __init__(
         self,
-        phonology: Phonology,
+        morphology: Morphology,
         classes: tuple[WeightClass, ...],
         scale: tuple[str, ...],
-        hiding: tuple[op.HideConsonant, ...],
+        hiding: tuple[op.Lightening, ...],
+        hides_inside: bool = False,  # whether a consonant can be hidden at the edge of a morpheme
     ) -> None:
-        self.phonology, self.classes, self.scale, self.hiding = phonology, classes, scale, hiding
+        self.morphology, self.phonology = morphology, morphology.phonology
+        self.classes, self.scale, self.hiding, self._hides_inside = classes, scale, hiding, hides_inside
+        self._weighs_marks = any(test.subject in morphology.read for test in walk(classes, syntax.Comparison))
+        self._counts_moras = any(count is not None for _, _, count in classes)
         self.weight = lru_cache(maxsize=1 << 17)(self._weigh)
 
     def form(self, syllables: Syllables) -> Form:
-        profile = self.profile(syllables)
-        return Form(profile, profile.whole)
+        return Form.of(self.profile(syllables))
 
-    def profile(self, syllables: Syllables, hidden: tuple[str, ...] = ()) -> Profile:
-        weights = tuple(map(self.weight, syllables, *_edge_flags(len(syllables))))
-        if not self.hiding:
-            return _shared(weights, (), ())
-        reweighed = [
-            (rule, self.profile(trimmed, (*hidden, rule.edge)))
-            for rule in self.hiding
-            if rule.edge not in hidden and (trimmed := self.without_consonant(syllables, rule))
-        ]
-        return _shared(weights, hidden, tuple(reweighed))
+    def profile(self, syllables: Syllables) -> Profile:
+        marks = (self.morphology.features(syllables),) if self.morphology.read else ()
+        return profile_of(tuple(map(self.weight, syllables, *_edge_flags(len(syllables)), *marks)), ())
 
     def signature(self, syllable: Syllable, initial: bool, final: bool) -> object:
         """Equal for two syllables if no rule can tell them apart in this position."""
-        filler = (Syllable((), ("V",), ()),)
-        word = (*filler * (not initial), syllable, *filler * (not final))
-        return _fingerprint(self.profile(word))
+        weight = self._answers(syllable) if self._weighs_marks else _fingerprint(self.weight(syllable, initial, final))
+        return (weight, self.morphology.seen(syllable)) if self.morphology.read else weight
 
-    def without_consonant(self, word: Syllables, rule: op.HideConsonant) -> Syllables | None:
+    def _answers(self, syllable: Syllable) -> object:
+        """To every test, since marks from elsewhere in the word may make any of them count."""
+        tests = [test for test in walk(self.classes, syntax.Comparison) if test.value is not None]
+        trimmed = [self.without_consonant(syllable, rule) for rule in walk(self.hiding, op.HideConsonant)]
+        shortened = _shortened(syllable) if any(walk(self.hiding, op.HideMora)) else ()
+        return (
+            *(one and tuple(self.passes(test, one, {}) for test in tests) for one in (syllable, *trimmed, *shortened)),
+        )
+
+    def label(self, weight: Weight) -> str:
+        """Its classes, but only the heaviest of those on the scale."""
+        heaviest = [name for name in self.scale if name in weight.classes][:1]
+        others = (name for name in weight.classes if name not in (*self.scale, *self.morphology.read))
+        return ",".join([*heaviest, *others])
+
+    def without_consonant(self, syllable: Syllable, rule: op.HideConsonant) -> Syllable | None:
         if rule.edge == LEFT:
-            consonants, trimmed = word[0].onset[:1], (word[0]._replace(onset=word[0].onset[1:]), *word[1:])
+            consonants, trimmed = syllable.onset[:1], syllable._replace(onset=syllable.onset[1:])
         else:
-            consonants, trimmed = word[-1].coda[-1:], (*word[:-1], word[-1]._replace(coda=word[-1].coda[:-1]))
+            consonants, trimmed = syllable.coda[-1:], syllable._replace(coda=syllable.coda[:-1])
         return trimmed if any(self._is(consonant, "consonant", rule.segments) for consonant in consonants) else None
 
-    def _weigh(self, syllable: Syllable, initial: bool, final: bool) -> Weight:
+    def _weigh(
+        self, syllable: Syllable, initial: bool, final: bool, marks: tuple[str, ...] = (), done: tuple[str, ...] = ()
+    ) -> Weight:
+        """`done` has the edges whose consonant is already hidden."""
         facts = {"initial": initial, "final": final, "medial": not initial and not final}
+        facts |= {name: name in marks for name in self.morphology.read}
         for name, tests, _ in self.classes:
             facts[name] = any(self.passes(test, syllable, facts) for test in tests)
-        names = tuple(name for name, _, _ in self.classes if facts[name])
+        names = (*(name for name, _, _ in self.classes if facts[name]), *marks)
         moras = max((count for name, _, count in self.classes if facts[name] and count is not None), default=1)
         rank = max((len(self.scale) - self.scale.index(name) for name in names if name in self.scale), default=0)
-        return Weight(names, moras, rank)
+        lighter: list[tuple[op.Lightening, Weight]] = []
+        for rule in self.hiding:
+            if isinstance(rule, op.HideMora):
+                shorter = (self.weight(one, initial, final, marks, done) for one in _shortened(syllable))
+                changed = (w for w in shorter if (w.moras < moras if self._counts_moras else w.classes != names))
+                lighter += [(rule, weight) for weight in islice(changed, 1)]
+            elif (
+                rule.edge not in done
+                and (self._hides_inside or (initial if rule.edge == LEFT else final))
+                and (trimmed := self.without_consonant(syllable, rule))
+            ):
+                lighter.append((rule, self.weight(trimmed, initial, final, marks, (*done, rule.edge))))
+        return weight_of(names, moras, rank, tuple(lighter))
 
     def passes(self, test: syntax.Expression, syllable: Syllable, facts: dict[str, bool]) -> bool:
         if isinstance(test, syntax.Logic):
@@ -96,7 +122,16 @@ def _edge_flags(length: int) -> tuple[list[bool], list[bool]]:
     return [at == 0 for at in range(length)], [at == length - 1 for at in range(length)]
 
 
-def _fingerprint(profile: Profile) -> object:
-    """A profile's weights, and those after each hiding that changes any."""
-    after = {rule: _fingerprint(other) for rule, other in profile.reweighed.items()}
-    return profile.weights, tuple(item for item in after.items() if item[1] != (profile.weights, ()))
+def _shortened(syllable: Syllable) -> Iterator[Syllable]:
+    """Its rime loses a slot at a time, down to one vowel."""
+    onset, nucleus, coda, _ = syllable
+    for kept in range(len(nucleus) + len(coda) - 1, 0, -1):
+        yield Syllable(onset, nucleus[:kept], coda[: max(kept - len(nucleus), 0)])
+
+
+@cache
+def _fingerprint(weight: Weight) -> object:
+    """A weight, and those after each hiding that changes it."""
+    own = weight.classes, weight.moras, weight.rank
+    after = {rule: _fingerprint(other) for rule, other in weight.lighter.items()}
+    return own, tuple(item for item in after.items() if item[1] != (own, ()))

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 
 import attrs
 
@@ -41,15 +41,16 @@ class Witnesses:
         for place in PLACES:
             shapes = dict.fromkeys(declared.choices[place], 0.0) | data.choices[place]
             simplest: dict[int, Syllable] = {}
-            for syllable in contrasts.syllables:
-                simplest.setdefault(kinds.of(syllable, place), syllable)
+            for tags, syllable in product(dict.fromkeys(shape.tags for shape in shapes), contrasts.syllables):
+                simplest.setdefault(kinds.of(tagged := syllable._replace(tags=tags), place), tagged)
             known = {kinds.of(shape, place) for shape in shapes}
             added += (new := [syllable for kind, syllable in simplest.items() if kind not in known])
             syllables[place] = shapes | dict.fromkeys(new, 0.0)
             # A word that mixed shapes with real segments could not be typed.
             shown[place] = simplest if new and kinds.reads_segments else {}
         words = WordSpace(syllables, range(1, longest + 1))
-        return cls(kinds, data, words, most, heard, tuple(dict.fromkeys(added)), shown, contrasts.complete)
+        plain = tuple(syllable for syllable in dict.fromkeys(added) if not syllable.tags)
+        return cls(kinds, data, words, most, heard, plain, shown, contrasts.complete)
 
     def in_full(self) -> "Witnesses":
         if (count := self.words.group_count(self.kinds)) > MAX_LISTED_WORDS:

@@ -11,6 +11,7 @@ from metrical.dsl import LEFT, RIGHT, Range, read_range
 from metrical.words.word import Syllable, Syllables
 
 from .kinds import PLACES, Kinds, Place, places
+from .morphology import Endings
 
 
 def word_lengths(value: Range) -> range:
@@ -43,6 +44,18 @@ class WordSpace:
             for initial, final in PLACES
         }
         return cls(choices, lengths)
+
+    def marked(self, endings: Mapping[bool, Endings]) -> "WordSpace":
+        """`endings` are those of a syllable that is final, and of one that is not."""
+        choices = {
+            place: {
+                shape._replace(tags=tags): frequency * chance
+                for tags, chance in endings[place[1]].items()
+                for shape, frequency in shapes.items()
+            }
+            for place, shapes in self.choices.items()
+        }
+        return WordSpace(choices, self.lengths)
 
     def draw(self, chance: random.Random, length: int) -> Syllables:
         wheels = (self._wheels[place] for place in places(length))

@@ -2,7 +2,13 @@
 
 import attrs
 
+from metrical.common.bitsets import nearest, positions
 from metrical.common.notebook import Displayable
+from metrical.dsl import Diagnostic
+from metrical.dsl import operations as op
+from metrical.prosody.form import Form
+from metrical.prosody.weighing import Weigher
+from metrical.words.morphemes import Morpheme
 from metrical.words.word import Comparison, Contour, Word, seen_as
 
 
@@ -14,8 +20,18 @@ class Structure:
     feet: tuple[tuple[int, ...], ...]
     stress: Contour
     extrametrical: tuple[int, ...]
-    hidden_consonants: tuple[str, ...]  # the edges that have an extrametrical consonant
+    hidden_consonants: tuple[str, ...]  # the edges of the span that have an extrametrical consonant
     defooted: tuple[int, ...]
+    span: tuple[int, ...]  # the syllables that the stage sees
+    hidden_moras: tuple[int, ...] = ()  # a syllable for each extrametrical mora
+    left_brackets: tuple[int, ...] = ()  # each is before that syllable, or past the last
+    right_brackets: tuple[int, ...] = ()
+
+    @property
+    def footing(self) -> str:
+        """The contour with its feet, as in (20)0."""
+        starts, ends = {foot[0] for foot in self.feet}, {foot[-1] for foot in self.feet}
+        return "".join(f"{'(' * (at in starts)}{level}{')' * (at in ends)}" for at, level in enumerate(self.stress))
 
 
 @attrs.frozen
@@ -26,11 +42,21 @@ class RuleUse:
 
 
 @attrs.frozen
+class Cycle:
+    """One run of a scoped stage."""
+
+    morphemes: tuple[str, ...]
+    rules: tuple[RuleUse, ...]
+    structure: Structure | None
+
+
+@attrs.frozen
 class StageTrace:
     name: str
     rules: tuple[RuleUse, ...]  # those in force under the setting
     values: tuple[str, ...]  # of the parameters that the stage reads
     structure: Structure | None  # None if the stage blocked the derivation
+    cycles: tuple[Cycle, ...] | None = None  # if it is scoped; then its one rule is its scope
 
 
 @attrs.frozen
@@ -56,6 +82,8 @@ class Derivation(Displayable):
     word: Word
     stages: tuple[StageTrace, ...]
     comparison: Comparison
+    morphemes: tuple[Morpheme, ...]  # with the marks that the grammar declares
+    warnings: tuple[Diagnostic, ...] = ()
     alternatives: Alternatives | None = None
 
     @property
@@ -72,6 +100,26 @@ class Derivation(Displayable):
     def match(self) -> bool | None:
         """None if the word came without stress."""
         return None if self.observed is None else agree(self.stress, self.observed, self.comparison)
+
+
+def structure_of(form: Form, weigher: Weigher, ever_footed: int = 0) -> Structure:
+    hidden = form.profile.hidden
+    return Structure(
+        weights=tuple(map(weigher.label, form.profile.weights)),
+        feet=tuple(map(positions, form.feet)),
+        stress=form.contour,
+        extrametrical=positions(form.span & ~form.domain),
+        hidden_consonants=tuple(
+            rule.edge
+            for rule, at in hidden
+            if isinstance(rule, op.HideConsonant) and 1 << at == nearest(form.span, rule.edge)
+        ),
+        defooted=positions(ever_footed & ~sum(form.feet)),
+        span=positions(form.span),
+        hidden_moras=tuple(at for rule, at in hidden if isinstance(rule, op.HideMora)),
+        left_brackets=positions(form.brackets[0]),
+        right_brackets=positions(form.brackets[1]),
+    )
 
 
 def agree(derived: Contour | None, observed: Contour, comparison: Comparison) -> bool:

@@ -72,6 +72,10 @@ class Theory(ABC, Generic[Hypothesis]):
     def outcome(self, example: declarations.Example) -> tuple[str, str]:
         """What an example in its file comes out as, and a hint for if that is not what the file says."""
 
+    def doubts(self, example: declarations.Example) -> list[Diagnostic]:
+        """Warnings about an example."""
+        return []
+
     def oddities(self, table: "Table") -> Iterator[Diagnostic]:
         """Warnings that only a table of all its hypotheses shows."""
         return iter(())
@@ -95,6 +99,7 @@ class Inventory(NamedTuple):
 
     layouts: list[list[Mapping[Any, float]]]
     assemble: Callable[[tuple[Any, ...]], Item] = tuple
+    lexicon: int | None = None  # if the items are too many to list, so many are drawn once, and data come from those
 
     @property
     def size(self) -> int:
@@ -180,6 +185,10 @@ class Domain(ABC):
     def outline(self, item: Hashable) -> Hashable:
         """Items with one outline are alike to any theory of the usual sort."""
         return item
+
+    def as_seen(self, choice: Choice, item: Item) -> str:
+        """What the choice sees of it."""
+        return self.show(item)
 
     def show(self, item: Item) -> str:
         return str(item)

@@ -1,7 +1,9 @@
 """Word files, as a grammar reads them."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -9,7 +11,7 @@ import attrs
 from metrical.common.files import PathLike
 from metrical.dsl import Sounds, problem, suggest
 from metrical.words.corpus import Corpus, build
-from metrical.words.files import read_file, read_lines
+from metrical.words.files import read_file, read_languages, read_lines
 from metrical.words.formats.entry import WordFile
 from metrical.words.options import Reading
 from metrical.words.phonology import phonology_of
@@ -29,14 +31,26 @@ def read_words(paths: PathLike | Iterable[PathLike], grammar: Grammar | None = N
 
 def read_all(paths: PathLike | Iterable[PathLike], grammar: Grammar | None = None, **options: Any) -> Corpus:
     """Like `read_words`, but content with files in which no word is usable."""
-    reading = _options(grammar, options)
+    reading = reading_options(grammar, options)
     names = [paths] if isinstance(paths, str | os.PathLike) else paths
     return _corpus(tuple(read_file(str(name), reading) for name in names), reading, grammar)
 
 
+def read_each_language(paths: Iterable[PathLike], grammar: Grammar, **options: Any) -> dict[str, Corpus]:
+    """Each file is a language, or each value of its column of languages."""
+    reading, found = reading_options(grammar, options), []
+    for path in dict.fromkeys(map(str, paths)):
+        file = read_languages(path, reading) if reading.language is None else read_file(path, reading)
+        for language, own in file.languages().items():
+            if reading.language in (None, language):
+                found.append((language or Path(file.name).stem, f"{file.name} {language}".strip(), own))
+    counts = Counter(short for short, _, _ in found)
+    return {short if counts[short] == 1 else full: _corpus((own,), reading, grammar) for short, full, own in found}
+
+
 def parse_words(lines: Iterable[str], grammar: Grammar | None = None, **options: Any) -> Corpus:
     """Words given as the lines of a word list would be."""
-    reading = _options(grammar, options)
+    reading = reading_options(grammar, options)
     file = read_lines("words", lines, attrs.evolve(reading, format=reading.format or "list"))
     return _corpus((file,), reading, grammar).require_data()
 
@@ -49,7 +63,7 @@ def corpus_for(grammar: Grammar, data: Data) -> Corpus:
     return corpus.under(grammar.phonology).require_enough()
 
 
-def _options(grammar: Grammar | None, options: dict[str, Any]) -> Reading:
+def reading_options(grammar: Grammar | None, options: dict[str, Any]) -> Reading:
     for name in options.keys() - attrs.fields_dict(Reading).keys():
         raise problem(f"`{name}` is not an option for reading words", hint=suggest(name, attrs.fields_dict(Reading)))
     return Reading(**options | {"format": grammar.domain.format} if grammar and grammar.domain.format else options)

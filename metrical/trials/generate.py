@@ -63,8 +63,9 @@ def generate(
         assert isinstance(inventory, Inventory)
         if inventory.size > MAX_LISTED_WORDS:
             raise problem(f"That is over the limit of {MAX_LISTED_WORDS:,} words", hint="Use shorter --lengths.")
-        kept = [at for at, item in enumerate(inventory.listed()) if grammar.output(target, item, None) is not None]
-        pool = world.pool if isinstance(world.pool, Listed) else Listed(list(inventory.listed()), np.ones(1))
+        is_whole = isinstance(world.pool, Listed) and len(world.pool.items) == inventory.size
+        pool = world.pool if is_whole else Listed(list(inventory.listed()), np.ones(1))
+        kept = [at for at, item in enumerate(pool.items) if grammar.output(target, item, None) is not None]
         data, noisy = stream.given(pool, np.array(kept, np.int32)[:, None], 1)
     else:
         data, noisy = stream.draw(1, read_count("count", count, 1, MAX_LINES))

@@ -1,5 +1,6 @@
 """Drawing items. Each draw depends only on a run's key, the example's number and a slot."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 from typing import Protocol
@@ -77,7 +78,12 @@ class Unlisted:
 
 def pool_of(inventory: Inventory) -> Listed | Unlisted:
     if inventory.size > MOST_LISTED:
-        return Unlisted(inventory)
+        pool = Unlisted(inventory)
+        if not inventory.lexicon:
+            return pool
+        pool.draw(np.zeros((2, 1), np.uint32), np.zeros(1, np.int64), 0, inventory.lexicon)
+        counts = Counter(pool.items)
+        return Listed(list(counts), np.array(list(counts.values())))
     shares = []
     for layout in inventory.layouts:
         places = (np.array(list(parts.values())) / sum(parts.values()) for parts in layout)

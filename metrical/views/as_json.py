@@ -7,7 +7,9 @@ import attrs
 from metrical.dsl import Diagnostic, digits
 
 if TYPE_CHECKING:
+    from metrical.analysis.apply import Application
     from metrical.analysis.check import Check
+    from metrical.analysis.coverage import Coverage
     from metrical.analysis.fit import Fit, Standing
     from metrical.analysis.space import Survey
     from metrical.theories.derivation import Derivation
@@ -71,7 +73,8 @@ def derivation(one: "Derivation") -> Json:
         "word": str(one.word),
         "grammar": one.grammar,
         "setting": one.setting,
-        "syllables": plain(one.word.syllables),
+        "syllables": [dict(zip(("onset", "nucleus", "coda"), syllable)) for syllable in one.word.syllables],
+        "morphemes": plain(one.morphemes),
         "stress": one.stress,
         "observed": one.observed,
         "match": one.match,
@@ -137,8 +140,32 @@ def fit(one: "Fit", exceptions: int | None) -> Json:
             }
             for (word, entry), derived in one.exceptions[:exceptions]
         ],
+        "patterns": [
+            {"pattern": outline, "observed": observed, "stress": derived, "tokens": tokens, "types": types}
+            for outline, observed, derived, tokens, types, _ in one.patterns[:exceptions]
+        ],
+        "groups": plain(one.groups),
         "results": [score._asdict() for score in one.results],
     }
+
+
+def coverage(one: "Coverage") -> Json:
+    languages = [{"name": name, "label": one.labels.get(name), **reading(own)} for name, own in one.corpora.items()]
+    return {"grammars": plain(one.grammars), "languages": languages, "by": one.by}
+
+
+def application(one: "Application") -> Json:
+    words = [
+        {
+            "line": entry.line.number,
+            "word": entry.spelling or entry.text,
+            "stressed": word and word.notation,
+            "stress": word and word.stress,
+            "skipped": skip and skip.reason,
+        }
+        for entry, word, skip in one.results
+    ]
+    return {"setting": one.setting, "words": words}
 
 
 def learning(one: "Learning") -> Json:

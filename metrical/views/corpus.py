@@ -1,11 +1,11 @@
 """What was read from word files, and what was left out."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from metrical.dsl import digits
 from metrical.words.corpus import Corpus
-from metrical.words.entries import typical
+from metrical.words.entries import Skip, by_reason, typical
 from metrical.words.formats.entry import OTHER_LANGUAGE, Entry, WordFile
 from metrical.words.lexicon import MISSING
 from metrical.words.word import Word
@@ -23,21 +23,7 @@ def show_reading(corpus: Corpus) -> Lines:
     )
     for name, note in [*((file.name, note) for file in corpus.files for note in _columns(file)), *corpus.notes]:
         yield text(f"{name}: {note}" if corpus.files[1:] else note)
-    if corpus.skips:
-        yield text(f"Left out {counted(len(corpus.skips), 'entry', 'entries')}:")
-        rows = []
-        for reason, skips in corpus.skipped.items():
-            entry, error = skips[0].entry, skips[0].error
-            tokens = sum(skip.entry.tokens for skip in skips)
-            place = (
-                f"{entry.line.file}, " * (len(corpus.files) > 1 or entry.line.file != corpus.name)
-                + f"line {entry.line.number}"
-            )
-            cause = f" ({error.cause})" if error and reason == "unreadable" else ""
-            first = text(f"first at {place}: {f'{entry.spelling} {entry.text}'.strip()[:60]}{cause}", QUIET)
-            rows.append([f"{len(skips):,}", reason + f" ({tokens:,} tokens)" * (tokens != len(skips)), first])
-        yield Columns(None, rows, right=[0])
-        yield from (text(remedy) for skips in corpus.skipped.values() if (remedy := typical(skips).remedy))
+    yield from show_skips(corpus.skips, corpus.name)
     if missing := missing_words(corpus):
         yield text(f"Not in the lexicon: {some([f'{word} ({count})' for word, count in missing.items()], 40)}.")
     for joined, verb in ((True, "joined as diphthongs"), (False, "split between syllables")):
@@ -46,6 +32,22 @@ def show_reading(corpus: Corpus) -> Lines:
             yield text(f"Vowel pairs {verb}: {some(pairs, 6)}.", QUIET)
     if corpus.vowel_pairs:
         yield text("To change that, list the language's diphthongs in a --sounds file.", QUIET)
+
+
+def show_skips(skips: Sequence[Skip], source: str) -> Lines:
+    if not skips:
+        return
+    yield text(f"Left out {counted(len(skips), 'entry', 'entries')}:")
+    rows = []
+    for reason, own in by_reason(skips).items():
+        entry, error = own[0].entry, own[0].error
+        tokens = sum(skip.entry.tokens for skip in own)
+        place = f"{entry.line.file}, " * (entry.line.file != source) + f"line {entry.line.number}"
+        cause = f" ({error.cause})" if error and reason == "unreadable" else ""
+        first = text(f"first at {place}: {f'{entry.spelling} {entry.text}'.strip()[:60]}{cause}", QUIET)
+        rows.append([f"{len(own):,}", reason + f" ({tokens:,} tokens)" * (tokens != len(own)), first])
+    yield Columns(None, rows, right=[0])
+    yield from (text(remedy) for own in by_reason(skips).values() if (remedy := typical(own).remedy))
 
 
 def _columns(file: WordFile) -> Iterator[str]:

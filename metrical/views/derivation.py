@@ -5,10 +5,10 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from metrical.dsl import digits
-from metrical.theories.derivation import Alternatives, Derivation, StageTrace, Structure
+from metrical.theories.derivation import Alternatives, Derivation, RuleUse, StageTrace, Structure
 from metrical.words.word import COMPARISONS, Word
 
-from .grid import Cell, grid
+from .grid import Cell, grid, marks_row, syllable_labels
 from .text import BAD, GOOD, QUIET, Columns, Lines, counted, hanging, heading, line, text
 
 _LABELS = 12
@@ -21,7 +21,7 @@ def show_derivation(derivation: Derivation) -> Lines:
     yield line(text(word, "bold"), text(f"   {derivation.grammar}{f', {setting}' * bool(setting)}", QUIET))
     assert first.structure
     yield line(heading(first.name), text(f"   {', '.join(first.values)}" * bool(first.values), QUIET))
-    yield _Rows(_syllable_rows(word, first.structure))
+    yield _Rows(_syllable_rows(derivation, first.structure) | marks_row(derivation))
     before = first.structure
     for stage in stages:
         yield from _stage(word, stage, before)
@@ -29,13 +29,21 @@ def show_derivation(derivation: Derivation) -> Lines:
     yield from _result(derivation)
 
 
-def _syllable_rows(word: Word, structure: Structure) -> dict[str, list[Cell]]:
-    rows = {"": [str(syllable) for syllable in word.syllables]}
-    for at, part in enumerate(("onset", "nucleus", "coda")):
-        rows[part] = ["".join(syllable[at]) or "-" for syllable in word.syllables]
+def _syllable_rows(derivation: Derivation, structure: Structure) -> dict[str, list[Cell]]:
+    word = derivation.word
+    rows = {"": syllable_labels(word, structure)}
+    for part in ("onset", "nucleus", "coda"):
+        rows[part] = ["".join(getattr(syllable, part)) or "-" for syllable in word.syllables]
     if any(structure.weights):
         rows["weight"] = [weight or "-" for weight in structure.weights]
-    return {name: [Cell("", content, "") for content in row] for name, row in rows.items()}
+    cells = {name: [Cell("", content, "") for content in row] for name, row in rows.items()}
+    if derivation.morphemes[1:]:
+        cells["morpheme"] = [
+            Cell("[" * (at == own[0]), role * (at == own[0]), "]" * (at == own[-1]))
+            for _, role, own, _ in derivation.morphemes
+            for at in own
+        ]
+    return cells
 
 
 def _stage(word: Word, stage: StageTrace, before: Structure) -> Lines:
@@ -44,16 +52,28 @@ def _stage(word: Word, stage: StageTrace, before: Structure) -> Lines:
             heading(stage.name), text(f"   no rule applies{': ' * bool(stage.values)}{', '.join(stage.values)}", QUIET)
         )
         return
-    yield heading(stage.name)
-    for rule in stage.rules:
+    if stage.cycles is None:
+        yield heading(stage.name)
+        yield from _rules(word, stage.rules, stage.structure, before)
+        return
+    scope = f"   {stage.rules[0].rule}" + f"   [{', '.join(stage.rules[0].values)}]" * bool(stage.rules[0].values)
+    yield line(heading(stage.name), text(scope + ": nothing to run on" * (not stage.cycles), QUIET))
+    for cycle in stage.cycles:
+        yield line("  ", text(f"[{'+'.join(cycle.morphemes)}]", "bold"))
+        yield from _rules(word, cycle.rules, cycle.structure, before)
+        before = cycle.structure or before
+
+
+def _rules(word: Word, rules: tuple[RuleUse, ...], after: Structure | None, before: Structure) -> Lines:
+    for rule in rules:
         notes = "; ".join(filter(None, [", ".join(rule.values), "" if rule.acted else "no change"]))
         yield _Hanging(
             line(text(rule.rule, "cyan" if rule.acted else QUIET), text(f"   [{notes}]" * bool(notes), QUIET))
         )
-    if stage.structure is None:
+    if after is None:
         yield text("  blocked", BAD)
-    elif stage.structure != before:
-        yield _Rows(_structure_rows(word, stage.structure, before))
+    elif any(rule.acted for rule in rules) and after != before:
+        yield _Rows(_structure_rows(word, after, before))
 
 
 def _structure_rows(word: Word, structure: Structure, before: Structure) -> dict[str, list[Cell]]:

@@ -1,4 +1,4 @@
-"""Saving a result's picture or plot to a file."""
+"""Saving a result's picture, table or plot to a file."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from metrical.theories.derivation import Derivation
 
 from .latex import derivation_latex
 from .svg import derivation_svg
+from .tables import TABLES, write_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,10 +25,25 @@ def check_destination(path: PathLike | None, suffixes: tuple[str, ...], force: b
 
 
 def save(result: object, path: PathLike, force: bool = False) -> None:
-    """A derivation's tree and grid as .svg or .tex; a fit's or a traced learning's plot as .pdf, .png or .svg."""
+    """A derivation's picture, a coverage's table, a fit's exceptions or plot, or a traced learning's plot."""
+    suffix = Path(path).suffix.lower()
     if isinstance(result, Derivation):
         check_destination(path, PICTURES, force)
-        write_text(path, (derivation_svg if Path(path).suffix.lower() == ".svg" else derivation_latex)(result))
+        write_text(path, (derivation_svg if suffix == ".svg" else derivation_latex)(result))
+        return
+    # These need NumPy, which a picture should not wait for.
+    from metrical.analysis.coverage import Coverage
+    from metrical.analysis.fit import Fit
+
+    from .coverage import coverage_latex, coverage_rows
+    from .fit import EXCEPTION_COLUMNS, exception_rows
+
+    if isinstance(result, Coverage):
+        check_destination(path, (*TABLES, ".tex"), force)
+        write_text(path, coverage_latex(result)) if suffix == ".tex" else write_table(path, coverage_rows(result))
+    elif isinstance(result, Fit) and suffix in TABLES:
+        refuse_to_overwrite(path, force)
+        write_table(path, exception_rows(result), columns=EXCEPTION_COLUMNS)
     else:
         from .plots import plot
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from metrical.analysis.exceptions import Miss, Pattern
 from metrical.analysis.fit import Fit, Standing
+from metrical.analysis.groups import Group
 from metrical.analysis.ranking import Score
-from metrical.dsl import digits
 
 from .text import QUIET, Columns, Lines, compared_as, counted, heading, line, share, some, text
+
+EXCEPTION_COLUMNS = ("group", "size", "pattern", "observed", "derived", "word", "pronunciation", "count", "types")
+_GROUPS_SHOWN = 30
 
 
 def show_fit(fit: Fit, top: int = 10) -> Lines:
@@ -42,6 +46,7 @@ def show_fit(fit: Fit, top: int = 10) -> Lines:
         if fit.sampled:
             yield text(f"  Ranks below the best are estimated from {fit.sampled:,} settings drawn at random.", QUIET)
     yield from _fieldwork(fit)
+    yield from _groups(fit, top) if fit.groups else ()
     yield from _exceptions(fit, top)
 
 
@@ -101,18 +106,62 @@ def _fieldwork(fit: Fit) -> Lines:
         yield text(f"  No word {tried}made of this language's syllables tells them apart.", QUIET)
 
 
-def _exceptions(fit: Fit, top: int) -> Lines:
-    name, domain = fit.focus.name or fit.focus.score.setting or fit.grammar.name, fit.grammar.domain
-    yield heading(f"Exceptions to {name}: {counted(fit.types - fit.focus.score.types, 'type')}")
-    rows = [
+def _groups(fit: Fit, top: int) -> Lines:
+    def wrong(group: Group, score: Score) -> str:
+        return share(getattr(group, fit.by) - getattr(score, fit.by), getattr(group, fit.by))
+
+    shown = fit.groups[: max(top, _GROUPS_SHOWN)]
+    yield heading(f"By {fit.grouped_by}: the share of {fit.by} that are wrong")
+    rows = (
         [
-            f"{getattr(entry, fit.by):,}",
-            entry.spelling[:30],
-            word.marked(word.stress) or entry.text,
-            digits(word.stress or ()),
-            domain.rejection if predicted is None else domain.show_output(predicted),
+            one.name,
+            f"{getattr(one, fit.by):,}",
+            wrong(one, one.focus),
+            wrong(one, one.best),
+            one.best.setting,
+            _values(fit, one.best.setting),
         ]
-        for (word, entry), predicted in fit.exceptions[:top]
+        for one in shown
+    )
+    header = ("", fit.by, f"under {_name(fit)}", "under its own best", "which is", "values other than the defaults")
+    yield Columns(header, rows, right=[1, 2, 3])
+    if fit.groups[len(shown) :]:
+        yield text(f"  and {len(fit.groups) - len(shown):,} more; --top shows them", QUIET)
+
+
+def _name(fit: Fit) -> str:
+    return fit.focus.name or fit.focus.score.setting or fit.grammar.name
+
+
+def _exceptions(fit: Fit, top: int) -> Lines:
+    count = f"{counted(fit.types - fit.focus.score.types, 'type')} in {counted(len(fit.patterns), 'pattern')}"
+    yield heading(f"Exceptions to {_name(fit)}: {count if fit.patterns else 'none'}")
+    rows = [
+        [f"{getattr(one, fit.by):,}", one.outline, *_outputs(fit, one), some([_example(m) for m in one.misses], 3)]
+        for one in fit.patterns[:top]
     ]
     if rows:
-        yield Columns((fit.by, "word", "read as", "observed", "derived"), rows, right=[0])
+        yield Columns((fit.by, "pattern", "observed", "derived", "words"), rows, right=[0])
+
+
+def _example(miss: Miss) -> str:
+    word, entry = miss.datum
+    return entry.spelling[:30] or word.marked(word.stress) or entry.text
+
+
+def _outputs(fit: Fit, pattern: Pattern) -> list[str]:
+    domain = fit.grammar.domain
+    return [
+        domain.rejection if one is None else domain.show_output(one) for one in (pattern.observed, pattern.predicted)
+    ]
+
+
+def exception_rows(fit: Fit) -> list[dict[str, object]]:
+    """All of them, pattern by pattern."""
+    rows = []
+    for number, pattern in enumerate(fit.patterns, 1):
+        about = (number, getattr(pattern, fit.by), pattern.outline, *_outputs(fit, pattern))
+        for (word, entry), _ in pattern.misses:
+            own = (entry.spelling or entry.text, word.marked(word.stress) or entry.text, entry.tokens, entry.types)
+            rows.append(dict(zip(EXCEPTION_COLUMNS, (*about, *own))))
+    return rows

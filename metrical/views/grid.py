@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from metrical.theories.derivation import Structure
+from metrical.theories.derivation import Derivation, Structure
 from metrical.words.word import Word
 
 
@@ -13,24 +13,26 @@ class Cell(NamedTuple):
 
 
 def syllable_labels(word: Word, structure: Structure) -> list[str]:
-    """With extrametrical consonants in angle brackets."""
-    syllables = list(word.syllables)
+    """With morpheme boundaries, and with extrametrical consonants and moras in angle brackets."""
+    syllables, first, last = list(word.syllables), structure.span[0], structure.span[-1]
     if "left" in structure.hidden_consonants:
-        first, *rest = syllables[0].onset
-        syllables[0] = syllables[0]._replace(onset=(f"<{first}>", *rest))
+        hidden, *rest = syllables[first].onset
+        syllables[first] = syllables[first]._replace(onset=(f"<{hidden}>", *rest))
     if "right" in structure.hidden_consonants:
-        *rest, last = syllables[-1].coda
-        syllables[-1] = syllables[-1]._replace(coda=(*rest, f"<{last}>"))
-    return list(map(str, syllables))
+        *rest, hidden = syllables[last].coda
+        syllables[last] = syllables[last]._replace(coda=(*rest, f"<{hidden}>"))
+    return [one.written(marks=False) + "<μ>" * structure.hidden_moras.count(at) for at, one in enumerate(syllables)]
 
 
 def grid(word: Word, structure: Structure) -> dict[str, list[Cell]]:
-    """The rows that have anything in them, from the top: `word`, `feet` and `syllables`."""
+    """The rows that have anything in them, from the top: `word`, `feet`, `brackets` and `syllables`."""
     places = range(len(word.syllables))
     starts, ends = {foot[0] for foot in structure.feet}, {foot[-1] for foot in structure.feet}
     foot_of = {at: foot for foot in structure.feet for at in foot}
     hidden = structure.extrametrical
-    domain = [at for at in places if at not in hidden]
+    domain = [at for at in structure.span if at not in hidden]
+    if not any(structure.stress[at] == 2 for at in structure.span) or not domain:
+        domain = [at for at in places if at not in hidden]
 
     def bracketed(at: int, content: str) -> Cell:
         return Cell("(" * (at in starts), content, ")" * (at in ends))
@@ -43,8 +45,30 @@ def grid(word: Word, structure: Structure) -> dict[str, list[Cell]]:
     rows = {}
     if 2 in structure.stress:
         marks = ["x" * (level == 2) for level in structure.stress]
-        rows["word"] = [Cell("(" * (at == domain[0]), marks[at], ")" * (at == domain[-1])) for at in places]
+        rows["word"] = [Cell("(" * ([at] == domain[:1]), marks[at], ")" * ([at] == domain[-1:])) for at in places]
     if any(structure.stress):
         rows["feet"] = [bracketed(at, "x" if structure.stress[at] else "." * (at in foot_of)) for at in places]
+    if structure.left_brackets or structure.right_brackets:
+        rows["brackets"] = [_unmatched(structure, at) for at in places]
     rows["syllables"] = [syllable(at, label) for at, label in enumerate(syllable_labels(word, structure))]
     return rows
+
+
+def _unmatched(structure: Structure, at: int) -> Cell:
+    left, right, is_last = structure.left_brackets, structure.right_brackets, at + 1 == len(structure.stress)
+    return Cell(
+        ")" * (at == 0 and 0 in right) + "(" * (at in left),
+        "x",
+        ")" * (at + 1 in right) + "(" * (is_last and at + 1 in left),
+    )
+
+
+def marks_row(derivation: Derivation) -> dict[str, list[Cell]]:
+    """Each mark under the syllable that it was written after; nothing if there are none."""
+    names: list[dict[str, None]] = [{} for _ in derivation.word.syllables]
+    last = 0
+    for _, _, own, marks in derivation.morphemes:
+        last = own[-1] if own else last
+        for name, at in marks:
+            names[last if at is None else at][name] = None
+    return {"marks": [Cell("", ",".join(one), "") for one in names]} if any(names) else {}

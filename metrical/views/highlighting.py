@@ -34,7 +34,7 @@ class GrammarLexer(RegexLexer):
             ),
             (words(tuple(DECLARATIONS), prefix="^", suffix=_END), Keyword.Declaration),
             (words([word for word in _KEYWORDS if word not in DECLARATIONS], prefix="(?<!=)", suffix=_END), Keyword),
-            (words((*operations.FEATURES, *operations.OPPOSITE), suffix=_END), Name.Builtin),
+            (words((*operations.FEATURES, *operations.MORPHOLOGY, *operations.OPPOSITE), suffix=_END), Name.Builtin),
             (rf"(#\*)?[0-9]+(\.[0-9]+)?{_END}", Number),
             (_NAME, Name),
             (r"!=|<=|>=|\.\.|[=<>|*+?'‘’]", Operator),

@@ -6,6 +6,7 @@ from typing import Any
 
 from rich.console import Console
 
+from metrical.analysis.coverage import Coverage
 from metrical.analysis.diff import Difference
 from metrical.analysis.fit import Fit
 from metrical.analysis.space import Survey
@@ -15,6 +16,7 @@ from metrical.trials.orders import Orders
 from metrical.trials.results import Learning
 
 from .corpus import show_reading
+from .coverage import show_coverage
 from .derivation import show_derivation
 from .embedding import image
 from .experiment import show_results
@@ -25,6 +27,7 @@ from .svg import derivation_svg
 from .text import Lines
 
 _VIEWS: dict[type, Callable[[Any], Lines]] = {
+    Coverage: show_coverage,
     Derivation: show_derivation,
     Difference: show_difference,
     Fit: show_fit,

@@ -1,8 +1,8 @@
-"""A derivation as a forest tree over its bracketed grid, in a document for XeLaTeX or LuaLaTeX."""
+"""Tables for LaTeX; and a derivation as a forest tree over its bracketed grid, for XeLaTeX or LuaLaTeX."""
 
 from metrical.theories.derivation import Derivation
 
-from .grid import grid
+from .grid import grid, marks_row
 from .tree import Node, last_structure, tree
 
 _ESCAPES = str.maketrans(
@@ -13,6 +13,8 @@ _ESCAPES = str.maketrans(
         "^": r"\textasciicircum{}",
         "<": r"$\langle$",
         ">": r"$\rangle$",
+        "μ": r"$\mu$",
+        "|": r"\textbar{}",
     }
 )
 _SYMBOLS = {"ω": r"\omega", "F": r"\mathrm{F}", "σ": r"\sigma"}
@@ -28,11 +30,20 @@ _PREAMBLE = r"""% Compile with xelatex or lualatex. For a paper, copy the forest
 \begin{forest}"""
 
 
+def escaped(text: str) -> str:
+    return " ".join(text.split()).translate(_ESCAPES)
+
+
+def tabular(columns: str, blocks: list[list[list[str]]]) -> str:
+    """For a paper to \\input. A rule divides the blocks of rows."""
+    # An empty group keeps a row that starts with [ or * from being read as a part of the line break before it.
+    parts = ("".join(f"{{}}{' & '.join(row)} \\\\\n" for row in block) for block in blocks)
+    return "\\hline\n".join([f"\\begin{{tabular}}{{{columns}}}\n", *parts, "\\end{tabular}\n"])
+
+
 def derivation_latex(derivation: Derivation) -> str:
-    rows = grid(derivation.word, last_structure(derivation))
-    table = [
-        " & ".join(f"{{{part.translate(_ESCAPES)}}}" for cell in row for part in cell) + r" \\" for row in rows.values()
-    ]
+    rows = grid(derivation.word, last_structure(derivation)) | marks_row(derivation)
+    table = [" & ".join(f"{{{escaped(part)}}}" for cell in row for part in cell) + r" \\" for row in rows.values()]
     columns = r"r@{}c@{}l@{\ }" * len(derivation.word.syllables)
     return "\n".join(
         [
@@ -53,7 +64,7 @@ def _node(node: Node, depth: int) -> str:
     content = rf"$\langle {symbol}\rangle$" if node.extrametrical else f"${symbol}$"
     options = ", edge=dashed" * node.extrametrical
     if not node.children:
-        leaf = rf"[{{{content}\\{node.label.translate(_ESCAPES)}}}, tier=syllable{options}]"
+        leaf = rf"[{{{content}\\{escaped(node.label)}}}, tier=syllable{options}]"
         # A branch to a syllable outside any foot bends, so as to pass between the feet.
         bend = rf"[{{$\phantom{{\mathrm{{F}}}}$}}, parent anchor=north{options} {leaf}]"
         return "  " * depth + (leaf if depth > 2 else bend)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from metrical.theories.derivation import Derivation
 
-from .grid import grid
+from .grid import grid, marks_row
 from .tree import Node, last_structure, tree
 
 _LEVELS = {"ω": 28, "F": 84, "σ": 140}
@@ -17,8 +17,8 @@ _LETTER, _ROW, _MARGIN = 11, 26, 14
 
 
 def derivation_svg(derivation: Derivation) -> str:
-    rows = grid(derivation.word, last_structure(derivation))
-    widths = [max(_LETTER * cell_len("".join(cell)) + 22, 56) for cell in rows["syllables"]]
+    rows = grid(derivation.word, last_structure(derivation)) | marks_row(derivation)
+    widths = [max(56, *(_LETTER * cell_len("".join(cell)) + 22 for cell in cells)) for cells in zip(*rows.values())]
     edges = list(accumulate(widths, initial=_MARGIN))
     centres = [edge + width // 2 for edge, width in zip(edges, widths)]
     parts = list(_node(tree(derivation), centres))

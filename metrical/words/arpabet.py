@@ -49,6 +49,11 @@ def read_arpabet(text: str, phonology: Phonology) -> Word:
     return word_of([*clusters, cluster], nuclei, stress, phonology, in_ipa=True)
 
 
+def arpabet_slots(text: str, phonology: Phonology) -> int:
+    phones = (_phones(phonology).get(token, ((), (), None)) for token in text.upper().split())
+    return sum(len(nucleus) + len(consonants) for nucleus, consonants, _ in phones)
+
+
 @lru_cache(maxsize=32)
 def _with_english_onsets(phonology: Phonology) -> Phonology:
     sounds = phonology.sounds

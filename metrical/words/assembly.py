@@ -22,6 +22,7 @@ class Kind:
 
 
 IN_A_NUCLEUS = (Kind.VOWEL, Kind.GLIDE, Kind.LENGTH)
+SILENT = (Kind.DOT, Kind.MARK, Kind.DIGIT, Kind.ACCENT)
 
 Unit = tuple[str, str]
 Joins = Callable[[Cluster, str], bool]

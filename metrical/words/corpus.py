@@ -1,13 +1,14 @@
 """The words of some files, counted, with an account of all that was left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate, chain, pairwise
 
 import attrs
 
 from metrical.dsl import Diagnostic, InputError, problem
 
-from .entries import MONOSYLLABLE, Datum, Skip, read_entries, typical
+from .entries import MONOSYLLABLE, Datum, Skip, by_reason, read_entries, typical
 from .formats.entry import FURTHER, OTHER_LANGUAGE, WordFile
 from .formats.rows import HEADER_AGAIN
 from .ipa import VowelPairs
@@ -33,6 +34,7 @@ class Corpus:
     finest: Comparison  # that its stress marks can be trusted for
     vowel_pairs: VowelPairs
     notes: tuple[tuple[str, str], ...]  # a file, and a choice that was made in reading it
+    rows: tuple[tuple[Datum, ...], ...]  # for each file, its words before like ones were merged
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name}: {self.tokens:,} tokens, {self.types:,} types, {len(self.skips):,} skipped>"
@@ -61,15 +63,30 @@ class Corpus:
 
     @property
     def skipped(self) -> dict[str, list[Skip]]:
-        """By reason, commonest first."""
-        groups: dict[str, list[Skip]] = {}
-        for skip in self.skips:
-            groups.setdefault(skip.reason, []).append(skip)
-        return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+        return by_reason(self.skips)
 
     def under(self, phonology: Phonology) -> "Corpus":
         """As a grammar with these segments and syllables reads it."""
         return self if phonology.sounds == self.phonology.sounds else build(self.files, self.options, phonology)
+
+    def differences(self, other: "Corpus") -> list[str]:
+        """What a report on the same files, as another grammar read them, did not say."""
+        lost = len(self.skips) - len(other.skips)
+        count = (
+            [f"{abs(lost):,} {'more' if lost > 0 else 'fewer'} entries of {self.name} are left out."] if lost else []
+        )
+        return [note for file, note in self.notes if (file, note) not in other.notes] + count
+
+    def divided(self, name_of: Callable[[WordFile], Callable[[Datum], str]]) -> dict[str, "Corpus"]:
+        """Into groups. Rows are named before they are merged, so a word can be in two."""
+        kept = set(map(_key, self.data))
+        groups: dict[str, dict[object, Datum]] = {}
+        for file, rows in zip(self.files, self.rows):
+            name = name_of(file)
+            for row in rows:
+                if _key(row) in kept:
+                    _merge(row, groups.setdefault(name(row), {}), file)
+        return {name: attrs.evolve(self, data=tuple(own.values()), skips=(), rows=()) for name, own in groups.items()}
 
     def require_data(self) -> "Corpus":
         if self.data:
@@ -101,19 +118,15 @@ def build(files: tuple[WordFile, ...], options: Reading, phonology: Phonology) -
     pairs = VowelPairs()
     merged: dict[object, Datum] = {}
     skips: list[Skip] = []
+    rows: list[tuple[Datum, ...]] = []
     notes: list[tuple[str, str]] = []
     finest: Comparison = "full"
     for file in files:
         results, own_notes, marked = read_entries(file, options, phonology, pairs)
-        for result in results:
-            if isinstance(result, Skip):
-                skips.append(result)
-                continue
-            entry = result.entry
-            key = (entry.spelling, result.word if result.word.syllables else entry.text)
-            if (known := merged.setdefault(key, result)) is not result:
-                types = known.types + entry.types if file.format == "pearl" else max(known.types, entry.types)
-                merged[key] = Datum(known.word, known.entry._replace(tokens=known.tokens + entry.tokens, types=types))
+        skips += [result for result in results if isinstance(result, Skip)]
+        rows.append(tuple([result for result in results if isinstance(result, Datum)]))
+        for row in rows[-1]:
+            _merge(row, merged, file)
         if file.digits != "stressed" and _lacks_secondary_stress(results, marked):
             finest = "main"
             own_notes.append(
@@ -131,7 +144,23 @@ def build(files: tuple[WordFile, ...], options: Reading, phonology: Phonology) -
         errors = [skip.diagnostic for skip in faults[:10]]
         raise InputError(*errors, *[Diagnostic(f"And {len(faults) - 10:,} more")] * (len(faults) > 10))
     finest = "stressed" if any(file.digits == "stressed" for file in files) else finest
-    return Corpus(files, options, phonology, tuple(data), tuple(skips), finest, pairs, tuple(notes))
+    return Corpus(files, options, phonology, tuple(data), tuple(skips), finest, pairs, tuple(notes), tuple(rows))
+
+
+def joined(corpora: Sequence[Corpus]) -> tuple[Corpus, list[slice]]:
+    """Their words one after another, and where each one's are."""
+    whole = attrs.evolve(corpora[0], data=tuple(chain.from_iterable(corpora)))
+    return whole, [slice(*ends) for ends in pairwise(accumulate(map(len, corpora), initial=0))]
+
+
+def _key(datum: Datum) -> object:
+    return datum.entry.spelling, datum.word if datum.word.syllables else datum.entry.text
+
+
+def _merge(datum: Datum, merged: dict[object, Datum], file: WordFile) -> None:
+    if (known := merged.setdefault(key := _key(datum), datum)) is not datum:
+        types = known.types + datum.types if file.format == "pearl" else max(known.types, datum.types)
+        merged[key] = Datum(known.word, known.entry._replace(tokens=known.tokens + datum.tokens, types=types))
 
 
 def _lacks_secondary_stress(results: list[Datum | Skip], marked: list[Datum]) -> bool:

@@ -1,7 +1,7 @@
 """Reading a file's entries as words. Each ends up kept, or left out for a reason."""
 
+import re
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from metrical.dsl import Diagnostic, Label, problem
@@ -10,13 +10,15 @@ from .formats.entry import FURTHER, OTHER_LANGUAGE, Entry, WordFile
 from .habits import habits_of
 from .ipa import VowelPairs
 from .notations import IN_THESIS_DIGITS, culprit_in, notation_of, read_as, tidy
-from .options import Reading
+from .options import MARKS, Reading
 from .phonology import Phonology
 from .segments import normal
+from .tags import ignored, names_in, without_marks
 from .word import Unreadable, Word
 
 MONOSYLLABLE = "one syllable"
 _UNMARKED, _NO_MAIN = "no stress mark", "no main stress"
+_DIGIT, _MOST_MARKS_NAMED = re.compile("[012]"), 10
 _HINTS = {
     _UNMARKED: "Mark the stress, as in baˈna.na or ba0.na2.na0. To look words up, pass --lexicon cmudict.",
     MONOSYLLABLE: "--monosyllables keeps them.",
@@ -68,6 +70,14 @@ class Read(NamedTuple):
     marked: list[Datum]  # those whose notation marks only the stressed syllables
 
 
+def by_reason(skips: Sequence[Skip]) -> dict[str, list[Skip]]:
+    """Commonest first."""
+    groups: dict[str, list[Skip]] = {}
+    for skip in skips:
+        groups.setdefault(skip.reason, []).append(skip)
+    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+
 def typical(skips: Sequence[Skip]) -> Skip:
     """The first that an option would explain, if that is so of a tenth of them."""
     explained = [skip for skip in skips if skip.remedy]
@@ -81,12 +91,17 @@ def read_entries(file: WordFile, options: Reading, phonology: Phonology, pairs: 
     texts = ["" if entry.skip not in ("", FURTHER) else tidy(entry.text) for entry in file.entries]
     notations = _notations(file.entries, texts, phonology)
     written = [
-        (entry, text.strip("/[]"), notation == "ipa")
+        (entry, without_marks(text).strip("/[]"), notation == "ipa")
         for entry, text, notation in zip(file.entries, texts, notations)
         if text and notation in ("ipa", "spelling")
     ]
     habits, notes = habits_of(written, phonology, options)
-    reader = partial(read_as, phonology=phonology, habits=habits, pairs=pairs)
+    columns = [at for at, (_, role) in enumerate(file.columns) if role == MARKS]
+
+    def reader(entry: Entry, text: str, notation: str) -> Word:
+        marks = names_in(" ".join(map(entry.cell, columns))) if columns else ()
+        return read_as(text, notation, phonology, habits, pairs, marks)
+
     read, in_digits = Read([], notes, []), []
     unsettled: set[object] = set()  # words none of whose pronunciations has yet been usable
     for entry, text, notation in zip(file.entries, texts, notations):
@@ -106,18 +121,30 @@ def read_entries(file: WordFile, options: Reading, phonology: Phonology, pairs: 
             in_digits.append(result)
         elif isinstance(result, Datum) and notation in ("ipa", "spelling"):
             read.marked.append(result)
+    marked = (one.word.syllables for one in read.results if one.word and (columns or "{" in one.entry.text))
+    notes += _about_marks(ignored(marked, phonology))
     if file.digits is None:
         _refuse_ambiguous_digits(file.name, in_digits)
     return read
 
 
+def _about_marks(unseen: list[tuple[str, str, str]]) -> list[str]:
+    notes = [f"{why}. {hint}".strip() for _, why, hint in unseen[:_MOST_MARKS_NAMED]]
+    return notes + [f"So are {len(unseen) - len(notes):,} more marks."] * (len(unseen) > len(notes))
+
+
 def _read(
-    entry: Entry, text: str, notation: str, digits: str | None, options: Reading, reader: Callable[[str, str], Word]
+    entry: Entry,
+    text: str,
+    notation: str,
+    digits: str | None,
+    options: Reading,
+    reader: Callable[[Entry, str, str], Word],
 ) -> Datum | Skip:
     if not text or not entry.tokens:
         return Skip(entry, "count of zero" if text else "no pronunciation")
     try:
-        word = reader(text, notation)
+        word = reader(entry, text, notation)
     except Unreadable as error:
         return Skip(entry, error.reason, None, error.with_traceback(None))
     if (in_digits := _has_digits(text, notation)) and digits == "main-1":
@@ -136,7 +163,7 @@ def _notations(entries: list[Entry], texts: list[str], phonology: Phonology) -> 
 
 
 def _has_digits(text: str, notation: str) -> bool:
-    return notation in IN_THESIS_DIGITS and ("0" in text or "1" in text or "2" in text)
+    return notation in IN_THESIS_DIGITS and bool(_DIGIT.search(without_marks(text)))
 
 
 def _refuse_ambiguous_digits(name: str, results: list[Datum | Skip]) -> None:

@@ -10,7 +10,7 @@ from metrical.dsl import problem, suggest
 
 from . import lexicon
 from .formats import FORMATS, Format, dictionaries, unsupported
-from .formats.entry import WordFile
+from .formats.entry import WordFile, check_language
 from .opening import Opened, of_lines, opened
 from .options import DIGITS, NONE, Reading
 
@@ -18,6 +18,11 @@ _STATED_DIGITS = re.compile(rf'^"?#\s*digits:\s*({"|".join(DIGITS)})"?[\s,;]*$',
 
 
 def read_file(path: str, options: Reading, encoding_option: str = "--encoding") -> WordFile:
+    return _of_one_language(read_languages(path, options, encoding_option), options)
+
+
+def read_languages(path: str, options: Reading, encoding_option: str = "--encoding") -> WordFile:
+    """The file may hold several."""
     if path == dictionaries.CMUDICT and not Path(path).is_file():
         return read_lines(path, dictionaries.whole_cmudict(), attrs.evolve(options, format="cmudict"))
     with opened(path, options.encoding, encoding_option) as file:
@@ -25,7 +30,24 @@ def read_file(path: str, options: Reading, encoding_option: str = "--encoding") 
 
 
 def read_lines(name: str, lines: Iterable[str], options: Reading) -> WordFile:
-    return _read(of_lines(name, iter(lines)), options)
+    return _of_one_language(_read(of_lines(name, iter(lines)), options), options)
+
+
+def read_with_lines(path: str, options: Reading) -> tuple[WordFile, list[str]]:
+    """With its lines as they were typed, if it is a list."""
+    if path == dictionaries.CMUDICT:
+        return read_file(path, options), []
+    with opened(path, options.encoding) as file:
+        lines = list(file.lines)
+        read = _read(file._replace(lines=iter(lines)), options)
+    return read, [line.rstrip("\n") for line in lines] if read.format == "list" and not options.lexicon else []
+
+
+def _of_one_language(file: WordFile, options: Reading) -> WordFile:
+    check_language(
+        file.name, (entry.language for entry in file.entries if entry.text or entry.spelling), options.language
+    )
+    return file
 
 
 def _read(file: Opened, options: Reading) -> WordFile:

@@ -51,6 +51,14 @@ def read_ipa(text: str, phonology: Phonology, habits: Habits, pairs: VowelPairs)
             pairs[nucleus[0] + vowel, joined] += 1
         return joined
 
+    units = ipa_units(text, phonology, habits)
+    if NONSYLLABIC in text or "\u0311" in text:
+        units = _with_glides_in_onsets(units, phonology)
+    joins = closing_diphthong if phonology.diphthongs is None else listed(phonology.diphthongs)
+    return assemble(units, phonology, joins, in_ipa=True)
+
+
+def ipa_units(text: str, phonology: Phonology, habits: Habits) -> list[Unit]:
     units: list[Unit] = []
     if " " in text or (habits.whole_diphthongs and is_spaced(text)):
         for phone in text.split():
@@ -60,10 +68,7 @@ def read_ipa(text: str, phonology: Phonology, habits: Habits, pairs: VowelPairs)
             units += [MARKS["."], *read] if hiatus else read
     else:
         units = _declared_or(text, phonology, habits.accents, _run)
-    if NONSYLLABIC in text or "\u0311" in text:
-        units = _with_glides_in_onsets(units, phonology)
-    joins = closing_diphthong if phonology.diphthongs is None else listed(phonology.diphthongs)
-    return assemble(units, phonology, joins, in_ipa=True)
+    return units
 
 
 def is_spaced(text: str) -> bool:

@@ -55,21 +55,20 @@ def patterns_of(phonology: Phonology) -> Patterns:
 
 
 def standard(text: str, in_ipa: bool, phonology: Phonology, habits: Habits) -> str:
-    """With dots for syllable breaks, and without morpheme boundaries, which move none."""
+    """With dots for syllable breaks. Any hyphen that is left is a morpheme boundary."""
     if "'" in text:
         text = _BEFORE_A_BREAK.sub(MAIN_AFTER, text)
     if habits.marks_follow:
         text = INSIDE.sub(lambda mark: SECONDARY_AFTER if mark[0] == "ˌ" else MAIN_AFTER, text)
     capitals = not in_ipa and (_is_mixed(text) if habits.capitals else has_capitals(text))
-    if "-" in text:
-        joins = habits.hyphens_join or hyphens_join(text, in_ipa, phonology)
-        text = text.replace("-", "" if joins else ".")
+    if "-" in text and not (habits.hyphens_join or hyphens_join(text, in_ipa, phonology)):
+        text = text.replace("-", ".")
     if ("¹" in text or "²" in text) and _PITCH_ACCENT.fullmatch(text):
         text = re.sub("[¹²]", "ˈ", text)
     if capitals:
         patterns, mark = patterns_of(phonology), SECONDARY_AFTER if habits.any_stress else MAIN_AFTER
         text = patterns.capital_nucleus.sub(rf"\g<0>{mark}", patterns.change_of_case.sub(".", text))
-    return text.replace("+", "")
+    return text
 
 
 def hyphens_join(text: str, in_ipa: bool, phonology: Phonology) -> bool:

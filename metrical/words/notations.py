@@ -3,15 +3,17 @@
 import re
 
 from metrical.common.limits import MAX_WORD_CHARACTERS
-from metrical.dsl import Span, problem
+from metrical.dsl import Diagnostic, Span, problem, warning
 
-from .arpabet import ARPABET, read_arpabet
-from .ipa import VowelPairs, has_diphthong, is_spaced, read_ipa
+from .arpabet import ARPABET, arpabet_slots, read_arpabet
+from .assembly import SILENT
+from .ipa import ACCENTS, VowelPairs, has_diphthong, ipa_units, is_spaced, read_ipa
 from .marks import Habits, standard
 from .phonology import Phonology
 from .segments import normal
-from .spelling import is_spelled, read_list, read_shapes, read_spelling, read_stream
-from .word import Unreadable, Word
+from .spelling import is_spelled, read_list, read_shapes, read_spelling, read_stream, spelled, tokens
+from .tags import Run, ignored, lifted, tagged, without_marks, without_stress_accents
+from .word import BOUNDARY, Unreadable, Word
 
 IN_THESIS_DIGITS = ("list", "stream", "spelling", "shapes")
 
@@ -20,13 +22,15 @@ _STREAM = re.compile(r"(\S{1,3}\s+)+[0-9](\s+\S{1,3})*")
 # Optional sounds are in brackets too. Flags come in pairs around a word, though `(en)` can open one alone.
 _FLAG = r"\([a-z]{2,3}(?:-[a-z0-9]+)*\)"
 _LANGUAGE_FLAGS = re.compile(rf"{_FLAG}([^()]*[ˈˌ][^()]*){_FLAG}|(?<![^/\[])\(en(?:-\w+)*\)")
-_WEIGHT_SHAPES = {"L": "CV", "H": "CVVC"}
-_WEIGHT_LEVELS = {"1": "2", "2": "1"}
+_AS_SHAPES = {"L": ".CV", "H": ".CVVC", "1": "2", "2": "1"}
+_TAGS, _BOUNDARY = re.compile("[{}+]"), re.compile("([+-])")
 
 
 def notation_of(text: str, phonology: Phonology) -> str:
     if len(text) > MAX_WORD_CHARACTERS:
         return "spelling"
+    if "{" in text or "+" in text:
+        text = " ".join(without_marks(text).replace(BOUNDARY, "").split())
     if text.startswith(("/", "[")):
         return "weights" if _WEIGHTS.fullmatch(text) else "ipa"
     if text.lstrip("' ").startswith("(") and (text.count("(") > 1 or " " in text):
@@ -48,30 +52,64 @@ def tidy(text: str) -> str:
     return _LANGUAGE_FLAGS.sub(r"\1", text) if "(" in text and len(text) <= MAX_WORD_CHARACTERS else text
 
 
-def read_as(text: str, notation: str, phonology: Phonology, habits: Habits, pairs: VowelPairs) -> Word:
-    """Reads text that has been through `tidy`. Raises Unreadable."""
+def read_as(text: str, notation: str, phonology: Phonology, habits: Habits, pairs: VowelPairs, marks: Run = ()) -> Word:
+    """Reads text that has been through `tidy`. `marks` are from a table's columns. Raises Unreadable."""
     if len(text) > MAX_WORD_CHARACTERS:
         raise Unreadable(
             f"The word is over the limit of {MAX_WORD_CHARACTERS:,} characters", "Give one word at a time."
         )
+    text, runs, last = lifted(text) if _TAGS.search(text) else (text, [], ())
+    text = _standard(text, notation, phonology, habits)
+    pieces = _BOUNDARY.split(text)
+    word = _read("".join(pieces[::2]), notation, phonology, habits, pairs)
+    if habits.accents and phonology.marks:
+        word = word._replace(syllables=without_stress_accents(word.syllables, ACCENTS, phonology))
+    if not (pieces[1:] or last or marks):
+        return word
+    # The word is read whole, so that no tag moves a syllable break. Then the sounds before each tag are counted.
+    tags = []
+    for at in range(1, len(pieces), 2):
+        before = _slots("".join(pieces[:at:2]), notation, phonology, habits)
+        tags += [(before, name) for name in (runs.pop(0) if pieces[at] == BOUNDARY else (BOUNDARY,))]
+    tags += [(sum(len(syllable.slots) for syllable in word.syllables), name) for name in last]
+    return word._replace(syllables=tagged(word.syllables, tags, marks, phonology))
+
+
+def _standard(text: str, notation: str, phonology: Phonology, habits: Habits) -> str:
+    if notation == "weights":
+        return _weights_as_shapes(text)
+    if notation in ("arpabet", "list", "stream"):
+        return text
+    text = _unwrapped(text) if notation == "ipa" else text.upper() if notation == "shapes" else text
+    _check_is_one_word(text, spaced=notation == "ipa" and habits.spaced)
+    if notation == "spelling" and re.fullmatch(r"([LH][012]?[.+]?)+", text):
+        raise Unreadable("Weights go in square brackets", "Write them like this, with 1 for main stress: [L H1 L]")
+    return standard(text, notation == "ipa", phonology, habits)
+
+
+def _read(text: str, notation: str, phonology: Phonology, habits: Habits, pairs: VowelPairs) -> Word:
     if notation == "arpabet":
         return read_arpabet(text, phonology)
-    if notation == "list":
-        return read_list(text, phonology, habits.accents)
-    if notation == "stream":
-        return read_stream(text, phonology, habits.accents)
-    if notation == "weights":
-        return read_shapes(_weights_as_shapes(text), phonology)
     if notation == "ipa":
-        text = _unwrapped(text)
-    _check_is_one_word(text, spaced=notation == "ipa" and habits.spaced)
-    if notation == "shapes":
-        return read_shapes(standard(text.upper(), False, phonology, habits), phonology)
+        return read_ipa(text, phonology, habits, pairs)
+    if notation in ("shapes", "weights"):
+        return read_shapes(text, phonology)
+    return {"list": read_list, "stream": read_stream}.get(notation, read_spelling)(text, phonology, habits.accents)
+
+
+def _slots(text: str, notation: str, phonology: Phonology, habits: Habits) -> int:
+    """How many the start of a word fills."""
+    if notation == "arpabet":
+        return arpabet_slots(text, phonology)
+    if notation in ("shapes", "weights"):
+        return sum(letter in phonology.shape_letters for letter in text)
     if notation == "ipa":
-        return read_ipa(standard(text, True, phonology, habits), phonology, habits, pairs)
-    if re.fullmatch(r"([LH][012]?\.?)+", text):
-        raise Unreadable("Weights go in square brackets", "Write them like this, with 1 for main stress: [L H1 L]")
-    return read_spelling(standard(text, False, phonology, habits), phonology, habits.accents)
+        units = ipa_units(text, phonology, habits)
+    elif notation == "spelling":
+        units = spelled(text, phonology, False)
+    else:
+        units = tokens(re.sub("[()']", " ", text), phonology, False)
+    return sum(kind not in SILENT for kind, _ in units)
 
 
 def _check_is_one_word(text: str, spaced: bool) -> None:
@@ -88,11 +126,21 @@ def _check_is_one_word(text: str, spaced: bool) -> None:
 def read_word(at: Span, phonology: Phonology, accents: bool = False) -> Word:
     """Reads the word that stands at a place. Raises InputError."""
     text = tidy(at.text)
-    habits = Habits(accents, whole_diphthongs=" " in text and has_diphthong(text))
+    plain = without_marks(text)
+    habits = Habits(accents, whole_diphthongs=" " in plain and has_diphthong(plain))
     try:
         return read_as(text, notation_of(text, phonology), phonology, habits, VowelPairs())
     except Unreadable as error:
         raise problem(error.cause, culprit_in(at, error), error.hint) from None
+
+
+def ignored_marks(word: Word, at: Span, phonology: Phonology) -> list[Diagnostic]:
+    found = []
+    for name, why, hint in ignored([word.syllables], phonology):
+        written = re.search(rf"\{{[^{{}}]*{re.escape(name)}[^{{}}]*\}}", at.text)
+        hint = hint or f"To use it, declare it: mark {name} on syllable (or morpheme, or word)"
+        found.append(warning(why, at.part(*written.span()) if written else at, hint))
+    return found
 
 
 def culprit_in(at: Span, error: Unreadable) -> Span:
@@ -108,7 +156,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _weights_as_shapes(text: str) -> str:
-    if not _WEIGHTS.fullmatch(text):
+    if not _WEIGHTS.fullmatch(text.replace(BOUNDARY, "")):
         raise Unreadable("This is not a list of weights", "Write it like this: [L H1 L2]")
-    syllables = re.findall(r"([LH])([0-9]?)", text)
-    return ".".join(_WEIGHT_SHAPES[weight] + _WEIGHT_LEVELS.get(digit, digit) for weight, digit in syllables)
+    shapes = re.sub("[LH12]", lambda symbol: _AS_SHAPES[symbol[0]], re.sub(r"[\s\[\]]", "", text))
+    return shapes.removeprefix(".")

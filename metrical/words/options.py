@@ -9,7 +9,8 @@ from metrical.common.files import UTF8
 from metrical.dsl import problem, suggest
 
 DIGITS = ("main-2", "main-1", "stressed")
-ROLES = ("pronunciation", "word", "count", "types", "language")
+MARKS = "marks"
+ROLES = ("pronunciation", "word", "count", "types", "language", MARKS)
 NONE = "none"  # as a heading: there is no such column
 _CHOICES = {"digits": DIGITS, "accents": ("ignore", "stress"), "marks": ("before", "after")}
 
@@ -20,16 +21,18 @@ def _speakers(speakers: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
 
 def _columns(given: str | Mapping[str, object] | Iterable[str | tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     if isinstance(given, Mapping):
-        given = [(role, NONE if heading is None else str(heading)) for role, heading in given.items()]
-    named: dict[str, str] = {}
+        listed = {role: one if isinstance(one, list | tuple) else [one] for role, one in given.items()}
+        given = [(role, NONE if one is None else str(one)) for role, headings in listed.items() for one in headings]
+    named: set[tuple[str, str]] = set()
     for one in re.split(r",\s*(?=\w+=)", given) if isinstance(given, str) else given:
         role, heading = (part.strip() for part in (one.partition("=")[::2] if isinstance(one, str) else one))
         if role not in ROLES or not heading:
             hint = f"Write ROLE=HEADING, such as count=Anzahl. The roles are: {', '.join(ROLES)}."
             raise problem(f"`{role}{f'={heading}' if heading else ''}` does not name a column", hint=hint)
-        if named.setdefault(role, heading) != heading:
+        named.add((role, heading))
+        if role != MARKS and sum(role == other for other, _ in named) > 1:
             raise problem(f"Two columns are named as `{role}`", hint="Keep one.")
-    return tuple(sorted(named.items()))
+    return tuple(sorted(named))
 
 
 @attrs.frozen(kw_only=True)

@@ -24,6 +24,7 @@ class Phonology:
         self.diphthongs = None if sounds.diphthongs is None else {bare(normal(d)) for d in sounds.diphthongs}
         self._onsets = None if sounds.onsets is None else {bare(normal(onset)) for onset in sounds.onsets}
         self._patterns = dict(sounds.parts)
+        self.marks = {mark.name: mark for mark in sounds.marks}
         self.shape_letters = {"C", "V", *(name for name in self.declared if len(name) == 1 and name.isupper())}
         self._split = lru_cache(maxsize=1 << 16)(self._split_cluster)
         self._syllable = lru_cache(maxsize=1 << 18)(self._checked_syllable)
@@ -51,7 +52,7 @@ class Phonology:
         return bare(segment) in segments.VOWELS | self.declared.get("vowel", frozenset())
 
     def allows(self, syllable: Syllable) -> bool:
-        onset, nucleus, coda = syllable
+        onset, nucleus, coda, _ = syllable
         return self.fits("onset", onset) and self.fits("nucleus", nucleus, len(nucleus)) and self.fits("coda", coda)
 
     def fits(self, part: str, slots: Cluster, vowels: int = 0) -> bool:

@@ -22,7 +22,7 @@ _LETTER = r".[\u0300-\u036f]*"
 
 def read_spelling(text: str, phonology: Phonology, accents: bool) -> Word:
     joins = _always if phonology.diphthongs is None else listed(phonology.diphthongs)
-    units = _settled(_spelled(text, phonology, accents))
+    units = _settled(spelled(text, phonology, accents))
     return assemble(units if text.isascii() else _with_hiatus(units, phonology, accents), phonology, joins)
 
 
@@ -49,7 +49,7 @@ def read_list(text: str, phonology: Phonology, accents: bool) -> Word:
         raise Unreadable(cause, "Put each syllable in brackets, and the word too: ((b a 2)(n a 0))")
     units: list[Unit] = []
     for syllable in re.findall(r"\(([^()]*)\)", text):
-        read = bound(_tokens(syllable, phonology, accents))
+        read = bound(tokens(syllable, phonology, accents))
         nuclei = sum(kind == Kind.VOWEL for kind, _ in read)
         if nuclei != 1:
             cause = f"The syllable ({syllable.strip()}) has {'no vowel' if nuclei == 0 else 'two vowels apart'}"
@@ -61,7 +61,7 @@ def read_list(text: str, phonology: Phonology, accents: bool) -> Word:
 
 def read_stream(text: str, phonology: Phonology, accents: bool) -> Word:
     """Dresher and Kaye's notation: v a 1 n c o 2 u v e 0 r. A vowel with no digit extends the one before."""
-    read = _tokens(text, phonology, accents)
+    read = tokens(text, phonology, accents)
     units: list[Unit] = []
     has_digit = False
     for (kind, sound), (following, _) in pairwise([*read, MARKS["."]]):
@@ -77,13 +77,13 @@ def read_stream(text: str, phonology: Phonology, accents: bool) -> Word:
     return assemble(units, phonology, _always)
 
 
-def _tokens(text: str, phonology: Phonology, accents: bool) -> list[Unit]:
+def tokens(text: str, phonology: Phonology, accents: bool) -> list[Unit]:
     return _settled([unit for token in text.split() for unit in _token(token, phonology, accents)])
 
 
 def _token(token: str, phonology: Phonology, accents: bool) -> list[Unit]:
     """Between spaces, consonant letters are one segment (ng)."""
-    units = _spelled(token, phonology, accents)
+    units = spelled(token, phonology, accents)
     consonants = len(units) > 1 and all(kind in (Kind.CONSONANT, Kind.EITHER) for kind, _ in units)
     if consonants and token.lower() not in phonology.spellings:
         return [(Kind.CONSONANT, "".join(sound for _, sound in units))]
@@ -125,7 +125,7 @@ def _always(nucleus: Cluster, vowel: str) -> bool:
     return True
 
 
-def _spelled(text: str, phonology: Phonology, accents: bool) -> list[Unit]:
+def spelled(text: str, phonology: Phonology, accents: bool) -> list[Unit]:
     letters = _tokeniser(phonology).findall(text.lower())
     return [unit for letter in letters for unit in _units(letter, phonology, accents)]
 
@@ -143,8 +143,8 @@ def _tokeniser(phonology: Phonology) -> re.Pattern[str]:
 @lru_cache(maxsize=1 << 14)
 def _units(letter: str, phonology: Phonology, accents: bool) -> tuple[Unit, ...]:
     plain = "".join(c for c in letter if c not in ACCENTS)
-    if spelled := phonology.spellings.get(letter) or phonology.spellings.get(plain):
-        units = bound([unit for segment in spelled for unit in _sound(segment, phonology, declared=True)])
+    if segments := phonology.spellings.get(letter) or phonology.spellings.get(plain):
+        units = bound([unit for segment in segments for unit in _sound(segment, phonology, declared=True)])
     elif len(letter) > 1 and letter.endswith(_EJECTIVE) and not _is_declared(letter, phonology):
         *units, (kind, sound) = _units(letter[:-1], phonology, accents)
         if kind == Kind.CONSONANT:

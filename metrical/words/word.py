@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 LONG = "ː"  # the second slot of a long vowel
 NONSYLLABIC = "\u032f"
+BOUNDARY = "+"
 
 Contour = tuple[int, ...]
 """One digit a syllable: 2 main stress, 1 secondary, 0 none."""
@@ -24,13 +25,34 @@ def seen_as(contour: Contour, comparison: Comparison | None) -> Contour:
     return tuple(map(_SEEN_AS[comparison or "full"].__getitem__, contour))
 
 
+class Tag(NamedTuple):
+    """A mark or a morpheme boundary, where it was written. What a mark is on is for a grammar to say."""
+
+    name: str
+    before_end: int = 0  # how many of the syllable's slots follow it
+
+
 class Syllable(NamedTuple):
     onset: tuple[str, ...]
     nucleus: tuple[str, ...]
     coda: tuple[str, ...]
+    tags: tuple[Tag, ...] = ()
 
     def __str__(self) -> str:
-        return unicodedata.normalize("NFC", "".join((*self.onset, *self.nucleus, *self.coda)))
+        return self.written()
+
+    def written(self, digit: str = "", marks: bool = True) -> str:
+        """A stress digit goes before the tags at its end."""
+        slots = [*self.slots, digit]
+        for name, before_end in reversed(self.tags):
+            at = len(slots) - 1 - before_end
+            tag = name if name == BOUNDARY else f"{{{name}}}" if marks else ""
+            slots[at] = tag + slots[at] if before_end else digit + tag + slots[at].removeprefix(digit)
+        return unicodedata.normalize("NFC", "".join(slots))
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        return (*self.onset, *self.nucleus, *self.coda)
 
     @property
     def shape(self) -> str:
@@ -68,7 +90,7 @@ class Word(NamedTuple):
             return f"/{'.'.join(_MARKS[level] + one for level, one in zip(levels, syllables))}/"
         if self.stress is None:
             return str(self)
-        return ".".join(f"{syllable}{level}" for syllable, level in zip(self.syllables, self.stress))
+        return ".".join(syllable.written(str(level)) for syllable, level in zip(self.syllables, self.stress))
 
 
 def _with_glides(nucleus: tuple[str, ...]) -> tuple[str, ...]:

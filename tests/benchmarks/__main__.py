@@ -13,7 +13,7 @@ from .jobs import JOBS
 METRICAL = Path(sys.executable).with_name("metrical")
 API = """
 import time, metrical as m
-from metrical import check, diff, fit, generate, learn, orders, run, space
+from metrical import apply, check, coverage, diff, fit, generate, learn, orders, run, space
 m.learn(m.load("word-order"), target="svo")  # so that imports, and Numba's start, are not timed
 start = time.perf_counter()
 units = {}

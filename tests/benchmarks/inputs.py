@@ -7,6 +7,20 @@ from itertools import product
 from support import SHARED, USERS_GRAMMAR
 
 HUGE = "extends nyberg1992\nparameter Q1..Q16 = 0 | 1\nstage extra after clash {{\n{}}}"
+MARKED = """
+parameter Scope = word | stem | morpheme | cyclic
+parameter Dir = left | right
+parameter Main = left | right
+parameter QS = no | yes
+parameter Which = accented | strong
+mark accented on syllable
+mark strong neutral on morpheme
+weight H = rime >= 2 when QS=yes
+weight L = not H
+stage lexical { stress leftmost Which }
+stage feet in Scope except neutral { parse from Dir into ('X L) or ('H) }
+stage word { main stress at Main }
+"""
 
 
 def ipa_word(chance):
@@ -18,6 +32,16 @@ def ipa_word(chance):
     ]
     syllables[-2] = "ˈ" + syllables[-2]
     return f"/{''.join(syllables)}/"
+
+
+def patterns(chance):
+    files = sorted((SHARED / "patterns").glob("*.txt"))
+    if files:
+        return [f"{file.stem}\t{word}" for file in files for word in file.read_text().splitlines()]
+    print("../shared has no attested patterns, so random ones of their size stand in.")
+    words = [word for n in range(2, 6) for word in product("LH", repeat=n)] + ["L" * 6, "L" * 7]
+    rows = ((at, word, chance.randrange(len(word))) for at in range(41) for word in words)
+    return [f"{at}\t[{' '.join(one + '1' * (n == main) for n, one in enumerate(word))}]" for at, word, main in rows]
 
 
 def make(folder, large):
@@ -40,6 +64,8 @@ def make(folder, large):
             "}",
         ],
     )
+    write("marked.grammar", [MARKED])
+    write("patterns.tsv", ["language\tpronunciation", *patterns(chance)])
     write("tens.grammar", [f"parameter A1..A20 = {' | '.join('0123456789')}"])
     words = [ipa_word(chance) for _ in range(1_260_000 if large else 126_000)]
     for name, count in (("small", 5_000), ("medium", 126_000), ("large", 1_260_000)):

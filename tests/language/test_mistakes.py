@@ -7,6 +7,7 @@ from support import ROOT, command
 SNAPSHOT = ROOT / "tests" / "snapshots" / "mistakes.txt"
 EDGE = "parameter Edge = left | right\n"
 STAGE = "stage top { main stress on first syllable from Edge }\n"
+NOUN = "mark noun | verb on word\nstage top { main stress on initial noun }\n"
 
 GRAMMARS = {
     "a misspelt keyword": "paramter Edge = left | right",
@@ -41,6 +42,29 @@ GRAMMARS = {
     "a misspelt parent": "extends nyberg1993",
     "a misspelt stage to replace": "extends nyberg1992\nstage fete { parse from left into (X) }",
     "a wrong example": EDGE + STAGE + "example Edge=right: ba.na -> 20",
+    "an undeclared mark": "stage top { main stress on leftmost accented }",
+    "a misspelt mark": "mark accented on syllable\nstage top { main stress on leftmost acented }",
+    "a mark without its host": "mark accented\nstage top { stress accented }",
+    "a mark on a foot": "mark accented on foot\nstage top { stress accented }",
+    "a mark twice": "mark noun on word\nmark noun | verb on word\nstage top { stress noun }",
+    "a mark with a weight's name": "weight H = long\nmark H on syllable\nstage top { stress H }",
+    "a mark that is built in": "mark prefix on morpheme\nstage top { stress prefix }",
+    "a diacritic for two marks": "mark high low on syllable = acute\nstage top { stress high or low }",
+    "a macron for a mark": "mark accented on syllable = macron\nstage top { stress accented }",
+    "a mark that nothing reads": "mark accented on syllable\nstage top { stress initial syllable }",
+    "a mark tested with when": "mark noun on word\nstage top { stress initial syllable when noun }",
+    "a misspelt scope": "stage feet in each morphem { parse from left into ('X X) }",
+    "a scope that there is not": "stage feet in each foot { head at left }",
+    "a misspelt cyclic": "stage feet ciclic { parse from left into ('X X) }",
+    "a scope on a rule": "stage feet { parse from left into ('X X) in each morpheme }",
+    "a parameter that is no scope": EDGE + "stage feet in Edge { parse from left into ('X X) }",
+    "an undeclared exception": "stage feet cyclic except neutral { parse from left into ('X X) }",
+    "a word's mark as an exception": "mark loan on word\nstage feet cyclic except loan { parse from left into ('X X) }",
+    "a bracket's template without a direction": "stage pairs { put left bracket before (X X) }",
+    "a misspelt mark in an example": NOUN + "example default: ba.na{nuon} -> 20",
+    "wrong feet in an example": "stage feet { parse from left into (X 'X) }\nexample default: ba.na.na -> 0(10)",
+    "unpaired feet in an example": "stage feet { parse from left into (X 'X) }\nexample default: ba.na.na -> (010",
+    "rival marks in an example": NOUN + "example default: ba.na{noun}{verb} -> 20",
 }
 ARGUMENTS = {
     "unpaired brackets": ["str", "((v a n 0)(c o u 0)(v e r 2)"],
@@ -52,6 +76,9 @@ ARGUMENTS = {
     "a phrase": ["str", "van couver"],
     "weights without brackets": ["str", "LHL"],
     "an unknown phone": ["str", "AA1 K TT AH0"],
+    "an unclosed mark": ["str", "ba.na{noun"],
+    "a mark before its morpheme": ["str", "{prefix}za+bor"],
+    "a prefix alone": ["str", "za{prefix}"],
     "a misspelt language": ["str", "ba.na", "-s", "waroa"],
     "too few digits": ["str", "ba.na", "-s", "1010"],
     "a digit too high": ["str", "ba.na", "-s", "00000000002"],

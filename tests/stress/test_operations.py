@@ -37,6 +37,40 @@ RULES = {
         "[L H H H]",
         "0110",
     ),
+    "a left bracket groups what follows": (
+        "put left bracket before H; group by brackets; head at right",
+        "[L H L L H]",
+        "00011",
+    ),
+    "a right one what precedes": (
+        "put right bracket after H; group by brackets; head at left",
+        "[L H L L H L]",
+        "101000",
+    ),
+    "brackets can mark off threes": (
+        "put right bracket after (X X X), from left; group by brackets; head at right",
+        "[L L L L L L L L]",
+        "00100100",
+    ),
+    "they count from the last bracket": (
+        "put left bracket before H; put right bracket after (X X), from left; group by brackets; head at right",
+        "[L L L H L L L]",
+        "0100101",
+    ),
+    "a bracket can avoid another": (
+        "put left bracket before H not before-bracket, from right; group by brackets; head at left",
+        "[H H H H]",
+        "0101",
+    ),
+    "brackets do not group extrametrical syllables": (
+        "put left bracket before initial X; extrametrical X at right; group by brackets; head at right",
+        "[L L L]",
+        "010",
+    ),
+    "an extrametrical mora makes a heavy syllable light": ("extrametrical mora at right; stress H", "[H H]", "10"),
+    "and takes a light one with it": ("extrametrical mora at right; stress X at right", "[L L L]", "010"),
+    "it leaves a heavy one in the domain": ("extrametrical mora at right; stress X at right", "[L L H]", "001"),
+    "two can go": ("extrametrical mora at right; extrametrical mora at right; stress X at right", "[L L H]", "010"),
     "head at leaves a headed foot alone": (
         "parse from left into (X X); head every H; head at left",
         "[L H L L]",
@@ -152,3 +186,19 @@ def test_templates_do_not_backtrack_on_the_longest_word():
 def test_only_a_class_with_a_count_of_moras_decides_them(mention):
     declarations = f"weight R = nucleus is central\nmoras R = 0\n{mention}"
     assert stress("parse from left into (moras = 2); head at left", "/ta.tə.ta.ta/", declarations) == "1000"
+
+
+def test_without_a_count_of_moras_one_is_what_makes_a_syllable_heavier():
+    rules, long = "extrametrical mora at right; stress X at right", "weight H = nucleus >= 2"
+    assert [stress(f"{rules}; destress H", word, long) for word in ("ta.tan", "ta.taan")] == ["10", "01"]
+
+
+def test_a_weight_may_be_called_mora():
+    assert stress("extrametrical mora at right; stress X at right", "[L H]", "weight mora = long") == "10"
+
+
+def test_an_example_can_assert_feet():
+    grammar = "stage a { parse from left into (X 'X) }\nexample default: [L L L] -> "
+    assert metrical.check(metrical.loads(grammar + "(01)0")).ok
+    (failure,) = metrical.check(metrical.loads(grammar + "0(10)")).diagnostics
+    assert failure.title == "The example gives (01)0, not 0(10)"

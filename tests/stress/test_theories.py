@@ -12,7 +12,9 @@ from metrical.analysis.predictions import tabulate
 from metrical.theories.outputs import Outputs
 
 
-@pytest.mark.parametrize("name", ["nyberg1992", "nyberg1992-as-run", "dresher-kaye1990", "pearl2009", "hayes1995"])
+@pytest.mark.parametrize(
+    "name", ["nyberg1992", "nyberg1992-as-run", "dresher-kaye1990", "pearl2009", "hayes1995", "idsardi1992"]
+)
 def test_every_expected_contour(name):
     (_, *shapes), *rows = expected(f"{name}-contours.tsv")
     grammar = load(name)
@@ -31,7 +33,9 @@ def test_long_words_agree_with_the_oracle(name):
         assert grammar.stress(".".join(word), setting) == getattr(oracle, name)(word, setting)
 
 
-@pytest.mark.parametrize(("name", "count"), [("nyberg1992", 210), ("nyberg1992-as-run", 150), ("pearl2009", 148)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("nyberg1992", 210), ("nyberg1992-as-run", 150), ("pearl2009", 148), ("idsardi1992", 575)]
+)
 def test_the_number_of_distinct_languages(name, count):
     assert metrical.space(load(name)).languages == count
 

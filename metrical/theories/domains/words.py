@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Protocol
 
 from metrical.common.limits import EQUIVALENCE_LENGTH, MAX_SYLLABLES, MAX_TABLE_CELLS, MAX_WITNESSES
-from metrical.dsl import Declarations, digits, problem
+from metrical.dsl import Declarations, InputError, digits, problem
 from metrical.prosody.kinds import PLACES, Kinds, places
+from metrical.prosody.morphology import Morphology, endings
 from metrical.prosody.weighing import Weigher
 from metrical.prosody.witnesses import Witnesses
 from metrical.prosody.word_space import WordSpace, word_lengths
@@ -16,6 +17,7 @@ from metrical.words.tolerance import rime_pattern
 from metrical.words.word import COMPARISONS, Comparison, Contour, Syllable, Syllables, Word, seen_as
 
 _MOST_CELLS_TO_ASK, _MOST_TO_ASK = 3_000_000, 30_000
+_LEXICON = 20_000  # marked words hardly ever repeat, and each new one costs a derivation under every setting
 
 
 class OfStress(Protocol):
@@ -30,6 +32,9 @@ class OfStress(Protocol):
     @property
     def longest_stretch(self) -> int: ...
 
+    @property
+    def morphology(self) -> Morphology: ...
+
     def weigher(self, hypothesis: Any) -> Weigher: ...
 
     def word(self, word: str) -> Word: ...
@@ -40,7 +45,8 @@ class Words(Domain):
 
     def inventory(self, theory: OfStress, generation: Generation) -> Inventory:
         words = _generated(theory, generation)
-        return Inventory([[words.choices[place] for place in places(length)] for length in words.lengths])
+        layouts: Any = [[words.choices[place] for place in places(length)] for length in words.lengths]
+        return Inventory(layouts, lexicon=_LEXICON if theory.morphology.read else None)
 
     def tried(
         self,
@@ -51,21 +57,25 @@ class Words(Domain):
         in_full: bool = False,
     ) -> Tried:
         theories = theories_of(choices)
-        declared = shapes_of(theories, word_lengths(longest))
+        declared = _marked(shapes_of(theories, word_lengths(longest)), theories)
         data = _generated(*source) if source else declared
         length = longest or max(data.lengths[-1], _length_to_try(theories))
         most = min(MAX_WITNESSES, MAX_TABLE_CELLS // 2 // len(choices))
         found = Witnesses.of(_kinds(choices), declared, data, length, most, heard)
         return _as_tried(found.in_full() if in_full else found)
 
-    def askable(self, choices: Sequence[Choice], corpus: Corpus) -> Tried:
+    def askable(self, choices: Sequence[Choice], corpus: Corpus) -> Tried | None:
         """Of the syllables that the language has, commonest first: final ones only finally, the others only before."""
-        finals = Counter(datum.word.syllables[-1] for datum in corpus)
-        others = Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1]) or finals
+        finals = _untagged(Counter(datum.word.syllables[-1] for datum in corpus))
+        others = _untagged(Counter(syllable for datum in corpus for syllable in datum.word.syllables[:-1])) or finals
         lengths = range(1 if corpus.options.monosyllables else 2, _length_to_try(theories_of(choices)) + 1)
-        words = WordSpace(
-            {place: dict((finals if place[1] else others).most_common(2_000)) for place in PLACES}, lengths
-        )
+        commonest = {place: (finals if place[1] else others).most_common(2_000) for place in PLACES}
+        try:
+            words = _marked(
+                WordSpace({place: dict(commonest[place]) for place in PLACES}, lengths), theories_of(choices)
+            )
+        except InputError:  # too many marks to combine
+            return None
         return _as_tried(
             Witnesses(_kinds(choices), words, words, min(_MOST_CELLS_TO_ASK // len(choices), _MOST_TO_ASK))
         )
@@ -96,6 +106,13 @@ class Words(Domain):
     def outline(self, item: Any) -> Hashable:
         return rime_pattern(Word(item))
 
+    def as_seen(self, choice: Choice, item: Syllables) -> str:
+        weigher: Weigher = choice[0].weigher(choice[1])
+        labels = (weigher.label(weight) or "X" for weight in weigher.profile(item).weights)
+        return " ".join(
+            str(Syllable((), (label,), (), weigher.morphology.seen(one))) for label, one in zip(labels, item)
+        )
+
     def show(self, item: Syllables) -> str:
         return str(Word(item))
 
@@ -122,18 +139,29 @@ def _generated(theory: OfStress, generation: Generation) -> WordSpace:
     if generation.expressiveness is not None:
         raise problem("Only a grammar of parameters alone has an expressiveness", hint="For words, use --lengths.")
     if not generation.shapes:
-        return shapes_of([theory], word_lengths(generation.lengths))
+        return _marked(shapes_of([theory], word_lengths(generation.lengths)), [theory])
     shapes = [_syllable(theory, shape) for shape in generation.shapes]
     # In one order, so that the order in which they were typed cannot change a seed's words.
     shapes.sort(key=lambda shape: (*map(len, reversed(shape)), shape))
-    return WordSpace.of(((shape, 1.0, None) for shape in shapes), word_lengths(generation.lengths))
+    return _marked(WordSpace.of(((shape, 1.0, None) for shape in shapes), word_lengths(generation.lengths)), [theory])
+
+
+def _marked(words: WordSpace, theories: Sequence[OfStress]) -> WordSpace:
+    return words.marked({final: endings((one.morphology for one in theories), final) for final in (False, True)})
 
 
 def _syllable(theory: OfStress, shape: str) -> Syllable:
     first, *others = theory.word(shape).syllables
-    if others:
-        raise problem("Each shape must be one syllable", hint="Write them like this: CV,CVC,CVV")
+    if others or first.tags:
+        raise problem("Each shape must be one syllable, without marks", hint="Write them like this: CV,CVC,CVV")
     return first
+
+
+def _untagged(counts: Counter[Syllable]) -> Counter[Syllable]:
+    plain: Counter[Syllable] = Counter()
+    for syllable, count in counts.items():
+        plain[syllable._replace(tags=()) if syllable.tags else syllable] += count
+    return plain
 
 
 def _kinds(choices: Sequence[Choice]) -> Kinds:

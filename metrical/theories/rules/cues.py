@@ -47,7 +47,7 @@ class CueReader:
     def _analyse(self, setting: Setting) -> _Analysis:
         """The rules up to the last that hides anything, since an `if` may test what the earlier ones built."""
         operations = list(self._compiler.pipeline(setting).operations)
-        while operations and not any(any(walk(operations[-1], kind)) for kind in (op.HideConsonant, op.HideSyllable)):
+        while operations and not (op.lightenings(operations[-1]) or any(walk(operations[-1], op.HideSyllable))):
             operations.pop()
         return self._compiler.full_weigher(setting), tuple(operations)
 
@@ -60,10 +60,10 @@ def _reader(analysis: _Analysis) -> Callable[[Datum], Form]:
         form = weigher.form(datum.item)
         domain = form.domain
         for operation, after in _steps(operations, form):
-            if isinstance(operation, op.HideSyllable):
+            if isinstance(operation, op.HideSyllable | op.HideMora):
                 domain = domain & ~(form.domain ^ after.domain) or domain
             form = after
-        return Form(form.profile, domain).with_contour(datum.output)
+        return Form(form.profile, form.span, domain).with_contour(datum.output)
 
     return read
 
@@ -80,7 +80,7 @@ def _steps(operations: tuple[Operation, ...], form: Form) -> Iterator[tuple[Oper
 
 
 def _has(guard: op.Guard, form: Form) -> bool:
-    return passes(form, guard, form.profile.whole)
+    return passes(form, guard, form.span)
 
 
 def _passes(test: syntax.CueTest, forms: set[Form], has: Memo[Form, bool]) -> bool:

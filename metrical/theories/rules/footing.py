@@ -28,7 +28,12 @@ def parse(rule: op.Parse, form: Form) -> Form:
                 ahead &= 0 if rule.once else ~(foot | (foot << 1 if rightward else foot >> 1) & skippable)
                 break
         ahead &= ~first
-    return Form(form.profile, form.domain, tuple(sorted(feet)), stressed, form.main)
+    return form.having(tuple(sorted(feet)), stressed, form.main)
+
+
+def stretch(form: Form, template: op.Foot, among: int, edge: str) -> int:
+    """The most syllables, from that edge of these, that fit a template without a head."""
+    return _longest(form, template, _slots(form, template, among), nearest(among, edge), edge)
 
 
 def _slots(form: Form, template: op.Foot, free: int) -> _Slots:

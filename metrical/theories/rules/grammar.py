@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 import attrs
 
 from metrical.common.progress import Progress
-from metrical.dsl import Diagnostic, Setting, SettingLike, declarations, digits, walk
+from metrical.dsl import Diagnostic, Setting, SettingLike, Source, declarations, digits, walk
 from metrical.dsl import operations as op
 from metrical.learner import Cue
 from metrical.prosody.contrasts import longest_stretch
 from metrical.prosody.kinds import Kinds
+from metrical.prosody.morphology import Morphology
 from metrical.prosody.weighing import Weigher
 from metrical.theories.derivation import Alternatives, Derivation, Nearby
 from metrical.theories.domains.words import Words, shapes_of
@@ -21,13 +22,14 @@ from metrical.theories.grammar import Grammar
 from metrical.theories.graph.nodes import TooLarge
 from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import Datum
-from metrical.words.notations import read_word
+from metrical.words.morphemes import declared_morphemes
+from metrical.words.notations import ignored_marks, read_word
 from metrical.words.word import Comparison, Contour, Syllables, Word, seen_as
 
 from . import oddities
 from .cues import CueReader
 from .pipeline import Compiler, Pipeline
-from .trace import trace
+from .trace import Tracer
 
 if TYPE_CHECKING:
     from metrical.theories.table import Table
@@ -40,7 +42,11 @@ class RuleGrammar(Grammar):
 
     @cached_property
     def compiler(self) -> Compiler:
-        return Compiler(self.declarations, self.phonology)
+        return Compiler(self.declarations, self.morphology)
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        return Morphology(self.phonology, self.declarations.morphology)
 
     @property
     def engine(self) -> Compiler:
@@ -94,8 +100,14 @@ class RuleGrammar(Grammar):
     def derive(self, word: str | Word, setting: SettingLike = None, *, compare: Comparison | None = None) -> Derivation:
         read, chosen = self.word(word), self.setting(setting)
         comparison = self.domain.comparison([self], compare, "full" if 2 in (read.stress or (2,)) else "stressed")
-        stages = trace(self.compiler, read, chosen)
-        derivation = Derivation(self.name, digits(chosen), self.language_of(chosen), read, stages, comparison)
+        stages, parts = (
+            tuple(Tracer(self.compiler, read, chosen).stages()),
+            declared_morphemes(read.syllables, self.phonology),
+        )
+        warnings = tuple(ignored_marks(read, Source("word", str(word)).span(), self.phonology))
+        derivation = Derivation(
+            self.name, digits(chosen), self.language_of(chosen), read, stages, comparison, parts, warnings
+        )
         if read.stress is None or derivation.match:
             return derivation
         try:
@@ -110,10 +122,15 @@ class RuleGrammar(Grammar):
         )
 
     def outcome(self, example: declarations.Example) -> tuple[str, str]:
-        contour = self.stress(read_word(example.word.span, self.phonology), example.setting)
+        word = read_word(example.word.span, self.phonology)._replace(stress=None)
+        last = self.derive(word, example.setting).stages[-1].structure if "(" in example.outcome else None
+        shown = last.footing if last else self.domain.show_output(self.stress(word, example.setting))
         setting = ["-s", example.setting_span.text.strip()] if self.parameters else []
         words = ["metrical", "str", example.word, *setting, "-g", self.sources.files[0].name]
-        return self.domain.show_output(contour), f"See why with: {' '.join(map(_quoted, words))}"
+        return shown, f"See why with: {' '.join(map(_quoted, words))}"
+
+    def doubts(self, example: declarations.Example) -> list[Diagnostic]:
+        return ignored_marks(read_word(example.word.span, self.phonology), example.word.span, self.phonology)
 
     def oddities(self, table: "Table") -> Iterator[Diagnostic]:
         yield from oddities.rules_never_applied(self.compiler, table.used, self.sources.files[0].name)

@@ -7,9 +7,11 @@ from metrical.common.bitsets import each, nearest
 from metrical.dsl import Operation
 from metrical.dsl import operations as op
 from metrical.prosody.form import Form
-from metrical.prosody.patterns import feet_like, having, passes, select
+from metrical.prosody.patterns import feet_like, having, passes, select_first
 
+from .brackets import group, put
 from .footing import parse
+from .scopes import entering, leaving, spans
 
 
 def apply(operation: Operation, form: Form) -> Form | None:
@@ -31,7 +33,14 @@ def _hide(form: Form, syllables: int) -> Form:
 
 
 def _hide_consonant(rule: op.HideConsonant, form: Form) -> Form:
-    return form._replace(profile=form.profile.reweighed.get(rule, form.profile))
+    return form._replace(profile=form.profile.lightened(rule, nearest(form.span, rule.edge)) or form.profile)
+
+
+def _hide_mora(rule: op.HideMora, form: Form) -> Form:
+    """A syllable's only mora takes the syllable with it."""
+    syllable = nearest(form.domain, rule.edge)
+    profile = form.profile.lightened(rule, syllable)
+    return form._replace(profile=profile) if profile else _hide(form, syllable)
 
 
 def _hide_syllable(rule: op.HideSyllable, form: Form) -> Form:
@@ -44,7 +53,7 @@ def _hide_foot(rule: op.HideFoot, form: Form) -> Form:
 
 
 def _restore(rule: op.Restore, form: Form) -> Form:
-    return form._replace(domain=form.profile.whole)
+    return form._replace(domain=form.span)
 
 
 def _head_at(rule: op.HeadAt, form: Form) -> Form:
@@ -52,14 +61,14 @@ def _head_at(rule: op.HeadAt, form: Form) -> Form:
     for foot in form.feet:
         if not foot & stressed and (rule.guard is None or passes(form, rule.guard, foot)):
             stressed |= nearest(foot & form.domain, rule.edge)
-    return Form(form.profile, form.domain, form.feet, stressed, form.main)
+    return form.having(form.feet, stressed, form.main)
 
 
 def _mark(rule: op.Mark, form: Form) -> Form:
     if rule.sweep is None:
         return _act(rule.verb, form, _chosen(rule, form))
     chosen = _chosen(rule, form)
-    for syllable in each(form.profile.whole if chosen else 0, rule.sweep):
+    for syllable in each(form.span if chosen else 0, rule.sweep):
         if chosen & syllable:
             form = _act(rule.verb, form, syllable)
             chosen = _chosen(rule, form)
@@ -69,28 +78,25 @@ def _mark(rule: op.Mark, form: Form) -> Form:
 def _chosen(rule: op.Mark, form: Form) -> int:
     """Rules that add stress cannot see extrametrical syllables. Rules that remove it can."""
     if rule.verb in ("destress", "defoot"):
-        visible = form.profile.whole
+        visible = form.span
     else:
         visible = form.domain & sum(form.feet) if rule.verb == "head" else form.domain
-    for selector in rule.selectors:
-        if chosen := select(form, selector, visible):
-            return chosen
-    return 0
+    return select_first(form, rule.selectors, visible)
 
 
 def _act(verb: str, form: Form, chosen: int) -> Form:
-    profile, domain, feet, stressed, main = form
+    feet, stressed, main = form[3:6]
     if not chosen:
         return form
     if verb in ("stress", "head", "main"):
-        return Form(profile, domain, feet, stressed | chosen, chosen if verb == "main" else main)
+        return form.having(feet, stressed | chosen, chosen if verb == "main" else main)
     if verb == "defoot":
         lost = sum(foot for foot in feet if foot & chosen)
         kept = [foot for foot in feet if not foot & lost]
     else:
         lost = chosen & stressed
         kept = [foot for foot in feet if not foot & lost or foot & stressed & ~lost]
-    return Form(profile, domain, tuple(kept), stressed & ~lost, main & ~lost)
+    return form.having(tuple(kept), stressed & ~lost, main & ~lost)
 
 
 def _block(rule: op.Block, form: Form) -> None:
@@ -98,17 +104,29 @@ def _block(rule: op.Block, form: Form) -> None:
 
 
 def _guarded(rule: op.Guarded, form: Form) -> Form | None:
-    return fold(rule.body, form) if passes(form, rule.guard, form.profile.whole) else form
+    return fold(rule.body, form) if passes(form, rule.guard, form.span) else form
+
+
+def _scoped(rule: op.Scoped, form: Form) -> Form | None:
+    for span in spans(rule, form):
+        if (after := fold(rule.body, entering(span, form))) is None:
+            return None
+        form = leaving(after, form)
+    return form
 
 
 _ACTIONS: dict[type, Callable[[Any, Form], Form | None]] = {
     op.HideConsonant: _hide_consonant,
+    op.HideMora: _hide_mora,
     op.HideSyllable: _hide_syllable,
     op.HideFoot: _hide_foot,
     op.Restore: _restore,
     op.Parse: parse,
     op.HeadAt: _head_at,
     op.Mark: _mark,
+    op.Put: put,
+    op.Group: group,
     op.Block: _block,
     op.Guarded: _guarded,
+    op.Scoped: _scoped,
 }

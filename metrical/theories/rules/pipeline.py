@@ -10,10 +10,10 @@ from metrical.common.memo import Memo
 from metrical.dsl import Declarations, Is, Operation, Setting, StandIn, bind, declarations, syntax, walk
 from metrical.dsl import operations as op
 from metrical.prosody.form import Form, Profile, contour_of
+from metrical.prosody.morphology import Morphology
 from metrical.prosody.patterns import is_structural
 from metrical.prosody.weighing import Weigher
 from metrical.theories.graph.nodes import Rule, resolved
-from metrical.words.phonology import Phonology
 from metrical.words.word import Comparison, Contour, Syllables, seen_as
 
 from .operations import apply, fold
@@ -37,7 +37,7 @@ class Clause:
 
 @attrs.frozen
 class Weigh:
-    """The first operation. Its body has the clauses in force, and the rules in force that may hide a consonant."""
+    """The first operation. Its body has the clauses in force, and the rules in force that may lighten a syllable."""
 
     classes: tuple[tuple[str, int | None], ...]  # each with its moras
     body: tuple[Any, ...] = ()
@@ -53,10 +53,10 @@ class Pipeline(NamedTuple):
 
 
 class Compiler:
-    """The graph's engine for rules. A form's fixed part is its profile, and its structure the rest, with its length."""
+    """The graph's engine for rules. A form's fixed part is its profile, and its structure the rest."""
 
-    def __init__(self, declared: Declarations, phonology: Phonology) -> None:
-        self.declarations, self.phonology = declared, phonology
+    def __init__(self, declared: Declarations, morphology: Morphology) -> None:
+        self.declarations, self.morphology = declared, morphology
         self._ordered = tuple(rule for stage in declared.stages for rule in stage.rules)
         weights = tuple(weight for weight in declared.weights if not weight.for_cues)
         self.weight_parameters, self._weighing = reads(weights), self._weighing_rule(weights)
@@ -79,24 +79,24 @@ class Compiler:
 
     def starter(self, operation: Weigh) -> Callable[[Syllables], tuple[Profile, Hashable]]:
         weigher = self._weigher(operation)
-        return lambda item: (profile := weigher.profile(item), (profile.whole, profile.whole, (), 0, 0))
+        return lambda item: (profile := weigher.profile(item), (profile.whole, profile.whole, (), 0, 0, (0, 0)))
 
     def apply(self, operation: Operation, fixed: Profile, structure: Any) -> tuple[Profile, Hashable] | None:
-        form = apply(operation, Form(fixed, *structure[1:]))
-        return form and (form[0], (structure[0], *form[1:]))
+        form = apply(operation, tuple.__new__(Form, (fixed, *structure)))
+        return form and (form[0], form[1:])
 
     def is_blind(self, operation: Operation) -> bool:
         reads_weight = any(not is_structural(feature) for feature in walk(operation, op.Feature))
         counts_moras = any(measure.unit == "moras" for measure in walk(operation, op.Measure))
-        return not (reads_weight or counts_moras or any(walk(operation, op.HideConsonant)))
+        return not (reads_weight or counts_moras or op.lightenings(operation) or any(walk(operation, op.Scoped)))
 
     def output(self, structure: Any, comparison: Comparison | None) -> Contour:
-        whole, _, _, stressed, main = structure
+        whole, _, _, stressed, main, _ = structure
         return seen_as(contour_of(whole.bit_length(), stressed, main), comparison)
 
     def _weighing_rule(self, weights: tuple[declarations.Weight, ...]) -> Rule:
         clauses = [Rule(Clause(weight.name, test), when) for weight in weights for test, when in weight.clauses]
-        hiding: list[Any] = [rule for rule in self._ordered if any(walk(rule, op.HideConsonant))]
+        hiding: list[Any] = [rule for rule in self._ordered if op.lightenings(rule)]
         return Rule(Weigh(tuple((weight.name, weight.moras) for weight in weights)), body=(*clauses, *hiding))
 
     def _make_weigher(self, operation: Weigh) -> Weigher:
@@ -104,8 +104,9 @@ class Compiler:
         classes = tuple(
             (name, tuple(one.test for one in clauses if one.name == name), moras) for name, moras in operation.classes
         )
-        hiding = tuple(dict.fromkeys(walk(operation.body, op.HideConsonant)))
-        return Weigher(self.phonology, classes, self.declarations.scale, hiding)
+        hiding = tuple(dict.fromkeys(op.lightenings(operation.body)))
+        inside = any(op.lightenings(scoped) for scoped in walk(operation.body, op.Scoped))
+        return Weigher(self.morphology, classes, self.declarations.scale, hiding, inside)
 
 
 def steps(rules: tuple[declarations.Rule, ...], setting: Setting) -> tuple[Step, ...]:
@@ -113,8 +114,8 @@ def steps(rules: tuple[declarations.Rule, ...], setting: Setting) -> tuple[Step,
     for rule in rules:
         if rule.condition.holds(setting):
             operation, body = bind(rule.operation, setting), steps(rule.body, setting)
-            if isinstance(operation, op.Guarded):
-                operation = op.Guarded(operation.guard, tuple(step.operation for step in body))
+            if isinstance(operation, op.Guarded | op.Scoped):
+                operation = attrs.evolve(operation, body=tuple(step.operation for step in body))
             found.append(Step(rule, operation, body))
     return tuple(found)
 

@@ -1,70 +1,88 @@
 """A derivation stage by stage: which rules acted, under which values, and the structure that they left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from metrical.common.bitsets import positions
 from metrical.dsl import Setting, declarations
 from metrical.dsl import operations as op
 from metrical.prosody.form import Form
 from metrical.prosody.patterns import passes
-from metrical.theories.derivation import RuleUse, StageTrace, Structure
+from metrical.theories.derivation import Cycle, RuleUse, StageTrace, Structure, structure_of
+from metrical.words.morphemes import morphemes
 from metrical.words.word import Word
 
-from .operations import apply
+from .operations import apply, fold
 from .pipeline import Compiler, Step, reads, steps
+from .scopes import entering, leaving, spans
+
+Application = tuple[declarations.Rule, Form, Form | None]
+"""A rule, with the forms before and after it."""
 
 
-def trace(compiler: Compiler, word: Word, setting: Setting) -> tuple[StageTrace, ...]:
-    def values(parameters: set[int]) -> tuple[str, ...]:
-        return tuple(compiler.declarations.parameters.describe(at, setting[at]) for at in sorted(parameters))
+class Tracer:
+    def __init__(self, compiler: Compiler, word: Word, setting: Setting) -> None:
+        self.compiler, self.word, self.setting = compiler, word, setting
+        self._ever_footed = 0
 
-    start = compiler.weigher(setting).form(word.syllables)
-    stages = [StageTrace("syllabify", (), values(compiler.weight_parameters), _structure(compiler, start, 0))]
-    form: Form | None = start
-    ever_footed = 0
-    for stage in compiler.declarations.stages:
+    def stages(self) -> Iterator[StageTrace]:
+        form: Form | None = self.compiler.weigher(self.setting).form(self.word.syllables)
+        yield StageTrace("syllabify", (), self._values(self.compiler.weight_parameters), self._structure(form))
+        for stage in self.compiler.declarations.stages:
+            if form is None:
+                return
+            own, cycles = steps(stage.rules, self.setting), None
+            if len(own) == 1 and isinstance(scope := own[0].operation, op.Scoped):
+                cycles = tuple(self._cycle(own[0].body, start) for start in _starts(scope, form))
+                uses = self._uses([(own[0].rule, form, apply(scope, form))])
+            else:
+                uses = self._uses(_applications(own, form))
+            form = fold((step.operation for step in own), form)
+            yield StageTrace(stage.name, uses, self._values(reads(stage.rules)), self._structure(form), cycles)
+
+    def _cycle(self, body: tuple[Step, ...], start: Form) -> Cycle:
+        found = morphemes(self.word.syllables)
+        inside = [at for at, one in enumerate(found) if any(start.span >> syllable & 1 for syllable in one.syllables)]
+        texts = tuple(one.text for one in found[inside[0] : inside[-1] + 1])
+        uses = self._uses(_applications(body, start))
+        return Cycle(texts, uses, self._structure(fold((step.operation for step in body), start)))
+
+    def _uses(self, applications: Iterable[Application]) -> tuple[RuleUse, ...]:
         uses = []
-        for step in steps(stage.rules, setting):
-            for rule, before, form in list(applications(step, form)) if form else ():  # noqa: B020
-                read = reads(rule._replace(body=()) if _is_block(rule) else rule)
-                uses.append(RuleUse(" ".join(rule.span.text.split()), values(read), form != before))
-                ever_footed |= sum(before.feet)
-        structure = form and _structure(compiler, form, ever_footed)
-        stages.append(StageTrace(stage.name, tuple(uses), values(reads(stage.rules)), structure))
+        for rule, before, after in applications:
+            read = reads(rule._replace(body=()) if _is_block(rule) else rule)
+            uses.append(RuleUse(" ".join(rule.span.text.split()), self._values(read), after != before))
+            self._ever_footed |= sum(before.feet)
+        return tuple(uses)
+
+    def _values(self, parameters: set[int]) -> tuple[str, ...]:
+        return tuple(self.compiler.declarations.parameters.describe(at, self.setting[at]) for at in sorted(parameters))
+
+    def _structure(self, form: Form | None) -> Structure | None:
+        return form and structure_of(form, self.compiler.weigher(self.setting), self._ever_footed)
+
+
+def _applications(own: tuple[Step, ...], start: Form) -> Iterator[Application]:
+    """Of each rule, and of those inside each block that is entered."""
+    form: Form | None = start
+    for rule, operation, body in own:
         if form is None:
-            break
-    return tuple(stages)
+            return
+        yield rule, form, (after := apply(operation, form))
+        if isinstance(operation, op.Scoped):
+            for inner in _starts(operation, form):
+                yield from _applications(body, inner)
+        elif _is_block(rule) and isinstance(operation, op.Guarded) and passes(form, operation.guard, form.span):
+            yield from _applications(body, form)
+        form = after
 
 
-def applications(step: Step, form: Form) -> Iterator[tuple[declarations.Rule, Form, Form | None]]:
-    """A rule with the forms before and after it; for an `if` block that is entered, each rule inside too."""
-    after = apply(step.operation, form)
-    yield step.rule, form, after
-    block = step.operation
-    if _is_block(step.rule) and isinstance(block, op.Guarded) and passes(form, block.guard, form.profile.whole):
-        current: Form | None = form
-        for inner in step.body:
-            if current is not None:
-                yield from applications(inner, current)
-                current = apply(inner.operation, current)
+def _starts(scope: op.Scoped, form: Form) -> Iterator[Form]:
+    """The form as each run of a scoped stage finds it."""
+    for span in spans(scope, form):
+        yield (start := entering(span, form))
+        if (after := fold(scope.body, start)) is None:
+            return
+        form = leaving(after, form)
 
 
 def _is_block(rule: declarations.Rule) -> bool:
     return bool(rule.body) and rule.body[0].span != rule.span
-
-
-def _structure(compiler: Compiler, form: Form, ever_footed: int) -> Structure:
-    scale = compiler.declarations.scale
-
-    def label(classes: tuple[str, ...]) -> str:
-        heaviest = [name for name in scale if name in classes][:1]
-        return ",".join([*heaviest, *(name for name in classes if name not in scale)])
-
-    return Structure(
-        weights=tuple(label(weight.classes) for weight in form.profile.weights),
-        feet=tuple(map(positions, form.feet)),
-        stress=form.contour,
-        extrametrical=positions(form.profile.whole & ~form.domain),
-        hidden_consonants=form.profile.hidden,
-        defooted=positions(ever_footed & ~sum(form.feet)),
-    )

@@ -7,11 +7,13 @@ from itertools import pairwise
 from metrical.dsl import problem
 from metrical.words.arpabet import ARPABET
 from metrical.words.marks import has_capitals
+from metrical.words.tags import without_marks
 
 from .entry import Line
 
 NUMBER = re.compile(r"[-+]?[0-9][0-9.,'’_ \u00a0\u202f\u2009]*([eE][-+]?[0-9]+)?%?")
-TRANSCRIPTIONS = re.compile(r"\"?(/[^/\t]*/|\[[^\]\t]*\])(\s*[,;~]?\s*(/[^/\t]*/|\[[^\]\t]*\]))*\"?")
+_TRANSCRIPTION = r"(?:/[^/\t]*/|\[[^\]\t]*\])(?: ?\{[^{}\t]*\})*"
+TRANSCRIPTIONS = re.compile(rf'"?{_TRANSCRIPTION}(\s*[,;~]?\s*{_TRANSCRIPTION})*"?')
 
 _LETTER = r"[^\W\d_][\u0300-\u036f:?]*"
 _STRESS = re.compile(
@@ -27,7 +29,8 @@ _MAX_COUNT = 10**12
 
 def has_stress(text: str) -> bool:
     """By a mark, a digit or capitals. A gloss in quotes has none."""
-    text = text[:500]
+    text = without_marks(text[:500])
+    text = text if NUMBER.fullmatch(text) else text.replace("+", "")
     if NUMBER.fullmatch(text):
         return False
     if _STRESS.search(text) or _APOSTROPHE.fullmatch(text) or ("1" in text and ARPABET.fullmatch(text)):
@@ -84,11 +87,15 @@ def variants(cell: str) -> list[str]:
         return [cell]
     if not TRANSCRIPTIONS.fullmatch(cell):
         return _joined(cell)
-    wrapped = re.findall(r"/[^/]*/|\[[^\]]*\]", cell)
-    return [f"{one[0]}{variant}{one[-1]}" for one in wrapped for variant in _joined(one[1:-1])]
+    wrapped = (re.split(r"([/\[\]])", one) for one in re.findall(_TRANSCRIPTION, cell))
+    return [
+        f"{opening}{variant}{closing}{marks}"
+        for _, opening, *inside, closing, marks in wrapped
+        for variant in _joined("".join(inside))
+    ]
 
 
 def _joined(text: str) -> list[str]:
     """Without a space beside it, a comma or a tilde may be a stress mark or a diacritic."""
-    pieces = [piece.strip() for piece in re.split("[,~]", text)]
+    pieces = [piece.strip() for piece in re.split(r"[,~](?![^{}]*\})", text)]
     return pieces if all(pieces) and (re.search(", | ~", text) or all(map(has_stress, pieces))) else [text]

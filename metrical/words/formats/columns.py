@@ -7,9 +7,10 @@ from statistics import multimode
 from typing import NamedTuple
 
 from metrical.dsl import InputError, problem, suggest
-from metrical.words.options import NONE, Reading
+from metrical.words.options import MARKS, NONE, Reading
 
 from .cells import NUMBER, are_row_numbers, is_pronounced, mostly
+from .entry import column_among, folded
 
 Cells = list[str]
 
@@ -37,6 +38,7 @@ class Layout(NamedTuple):
     header: int | None  # its place among the rows
     headings: Cells
     roles: dict[str, int]
+    marks: list[int]  # the one role that several columns can have
 
     @property
     def in_ipa(self) -> bool:
@@ -44,7 +46,7 @@ class Layout(NamedTuple):
 
     @property
     def columns(self) -> tuple[tuple[str, str | None], ...]:
-        role_of = {at: role for role, at in reversed(self.roles.items())}
+        role_of = dict.fromkeys(self.marks, MARKS) | {at: role for role, at in reversed(self.roles.items())}
         return tuple((heading, role_of.get(at)) for at, heading in enumerate(self.headings))
 
 
@@ -52,7 +54,8 @@ def layout_of(name: str, rows: Sequence[Cells], options: Reading) -> Layout:
     """From a table's first rows. What they leave unclear is refused."""
     header = header_among(rows, [heading for _, heading in options.column])
     table = _Table(name, None if header is None else rows[header], rows[0 if header is None else header + 1 :], options)
-    named = {role: table.named(heading) for role, heading in options.column}
+    named = {role: table.named(heading) for role, heading in options.column if role != MARKS}
+    marks = [at for at in table.marks([heading for role, heading in options.column if role == MARKS]) if at is not None]
     roles = {role: at for role, at in named.items() if at is not None}
     finders = {
         "language": table.language,
@@ -62,11 +65,11 @@ def layout_of(name: str, rows: Sequence[Cells], options: Reading) -> Layout:
         "word": table.word,
     }
     for role, find in finders.items():
-        if role not in named and (at := find(set(roles.values()))) is not None:
+        if role not in named and (at := find({*roles.values(), *marks})) is not None:
             roles[role] = at
     if "pronunciation" not in roles:
         raise table.no_pronunciations()
-    return Layout(header, table.headings, roles)
+    return Layout(header, table.headings, roles, marks)
 
 
 def header_among(rows: Sequence[Cells], named: Sequence[str] = ()) -> int | None:
@@ -76,7 +79,7 @@ def header_among(rows: Sequence[Cells], named: Sequence[str] = ()) -> int | None
     for at, row in enumerate(rows[:_ROWS_ABOVE_A_HEADER]):
         filled = [cell for cell in row if cell]
         is_full = len(filled) >= min(width, 2)
-        others = [cell for cell in filled if not _role_of(cell) and _folded(cell) not in map(_folded, named)]
+        others = [cell for cell in filled if not _role_of(cell) and folded(cell) not in map(folded, named)]
         known = len(filled) - len(others)
         # A heading such as `wordID` looks like a word with stress.
         if is_full and known < 2 and any(map(is_pronounced, others)):
@@ -102,14 +105,13 @@ class _Table:
         self.cells = [_column(rows, at) for at in range(len(self.header))]
 
     def named(self, heading: str) -> int | None:
-        folded = [_folded(one) for one in self.headings]
-        if _folded(heading) in folded:
-            return folded.index(_folded(heading))
-        if heading.isdecimal() and 1 <= int(heading) <= len(folded):
-            return int(heading) - 1
-        if heading == NONE:
-            return None
+        if (at := column_among(self.headings, heading)) is not None or heading == NONE:
+            return at
         raise problem(f"{self.name} has no column `{heading}`", hint=suggest(heading, self.headings))
+
+    def marks(self, headings: list[str]) -> list[int | None]:
+        usual: list[int | None] = [at for at, heading in enumerate(self.header) if folded(heading) == MARKS]
+        return list(map(self.named, headings)) or usual
 
     def language(self, taken: set[int]) -> int | None:
         headed = self._headed("language", taken)
@@ -187,10 +189,6 @@ class _Table:
 
 def _words(heading: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading).lower())
-
-
-def _folded(heading: str) -> str:
-    return unicodedata.normalize("NFC", heading).casefold()
 
 
 def _role_of(heading: str) -> str | None:

@@ -1,7 +1,8 @@
 """What every format yields: pronunciations not yet read, with their places and counts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from metrical.dsl import Source, Span, problem, suggest
@@ -32,6 +33,11 @@ class Entry(NamedTuple):
     types: int = 1
     notation: str | None = None  # None leaves it to the text
     skip: str = ""  # the reason, if the format already knows that it is not to be used
+    cells: tuple[str, ...] = ()  # its row, if it is from a table
+    language: str = ""
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 class WordFile(NamedTuple):
@@ -41,6 +47,29 @@ class WordFile(NamedTuple):
     digits: str | None = None
     columns: tuple[tuple[str, str | None], ...] = ()  # of a table: each heading, and its role if it has one
     notes: tuple[str, ...] = ()  # for the report
+
+    @property
+    def headings(self) -> list[str]:
+        return [heading for heading, _ in self.columns]
+
+    def languages(self) -> dict[str, "WordFile"]:
+        """Entries that name none, in a file whose others do, are left out."""
+        own: dict[str, list[Entry]] = {entry.language: [] for entry in self.entries if entry.language and entry.text}
+        for entry in self.entries if own else ():
+            stray = entry._replace(skip=entry.skip or "no language")
+            own.get(entry.language, next(iter(own.values()))).append(entry if entry.language in own else stray)
+        return {name: self._replace(entries=entries) for name, entries in own.items()} or {"": self}
+
+
+def folded(heading: str) -> str:
+    return unicodedata.normalize("NFC", heading).casefold()
+
+
+def column_among(headings: Sequence[str], heading: str) -> int | None:
+    """By its heading, or its number."""
+    if folded(heading) in (known := list(map(folded, headings))):
+        return known.index(folded(heading))
+    return int(heading) - 1 if heading.isdecimal() and 1 <= int(heading) <= len(known) else None
 
 
 def distinct_lines(name: str, lines: Iterable[str], content: Callable[[str], str] | None = None) -> Iterator[Line]:

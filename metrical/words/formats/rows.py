@@ -8,10 +8,11 @@ from metrical.words.options import Reading
 
 from .cells import NUMBER, read_count, variants
 from .columns import Cells, Layout, layout_of
-from .entry import FURTHER, OTHER_LANGUAGE, Entry, Line, WordFile, check_language
+from .entry import FURTHER, OTHER_LANGUAGE, Entry, Line, WordFile
 
 HEAD = 300  # rows that decide the columns
 HEADER_AGAIN = "the header again"
+_TOO_WIDE = "more cells than columns"
 
 Row = tuple[Line, Cells]
 
@@ -24,17 +25,16 @@ def read_rows(name: str, rows: Iterator[Row], options: Reading, comma_is_decimal
     layout = layout_of(name, [cells for _, cells in head], options)
     titles, start = head[: layout.header or 0], 0 if layout.header is None else layout.header + 1
     header = None if layout.header is None else head[layout.header][1]
+    notation = "ipa" if layout.in_ipa else None
     entries: list[Entry] = []
-    languages: dict[str, None] = {}
     first_of_word: dict[tuple[str, ...], str] = {}
     for line, cells in chain(head[start:], rows):
         cell = {role: cells[at] if at < len(cells) else "" for role, at in layout.roles.items()}
         text, spelling = cell["pronunciation"], re.sub(r"^'(?=[=+\-@])", "", cell.get("word", ""))
         skip = HEADER_AGAIN if cells == header else _fault(cells, cell, layout, options.language)
-        if text and skip in ("", OTHER_LANGUAGE):
-            languages[cell.get("language", "")] = None
+        language = "" if skip in (HEADER_AGAIN, _TOO_WIDE) else cell.get("language", "")
         if skip or not text:
-            entries.append(Entry(line, text, spelling, skip=skip))
+            entries.append(Entry(line, text, spelling, skip=skip, cells=tuple(cells), language=language))
             continue
         tokens, types = (
             read_count(cell[role], line, comma_is_decimal) if role in cell else 1 for role in ("count", "types")
@@ -44,8 +44,7 @@ def read_rows(name: str, rows: Iterator[Row], options: Reading, comma_is_decimal
         again = word is not None and first_of_word.setdefault(word, text) != text
         for at, variant in enumerate(variants(text)):
             skip = FURTHER if (at or again) and not options.all_pronunciations else ""
-            entries.append(Entry(line, variant, spelling, tokens, types, "ipa" if layout.in_ipa else None, skip))
-    check_language(name, languages, options.language)
+            entries.append(Entry(line, variant, spelling, tokens, types, notation, skip, tuple(cells), language))
     numbers = ", ".join(str(line.number) for line, _ in titles)
     notes = (f"Above the header, and passed over: line {numbers}.",) if titles else ()
     return WordFile(name, entries, columns=layout.columns, notes=notes)
@@ -53,7 +52,7 @@ def read_rows(name: str, rows: Iterator[Row], options: Reading, comma_is_decimal
 
 def _fault(cells: Cells, cell: dict[str, str], layout: Layout, language: str | None) -> str:
     if any(cells[len(layout.headings) :]):
-        return "more cells than columns"
+        return _TOO_WIDE
     if language is not None and cell.get("language", language) != language:
         return OTHER_LANGUAGE
     return "no count" if cell["pronunciation"] and "" in (cell.get("count"), cell.get("types")) else ""

@@ -6,20 +6,22 @@ from metrical.words.opening import Opened
 from metrical.words.options import Reading
 
 from .cells import read_count, unquoted
-from .entry import OTHER_LANGUAGE, Entry, WordFile, check_language, distinct_lines
+from .entry import OTHER_LANGUAGE, Entry, WordFile, distinct_lines
 
 
 def read(file: Opened, options: Reading) -> WordFile:
-    entries, languages = [], []
+    entries = []
     for line in distinct_lines(file.name, file.lines):
         cells = [cell.strip() for cell in line.text.strip().split("\t")]
         if len(cells) == 3:
-            languages.append(cells[0])
             skip = "" if options.language in (None, cells[0]) else OTHER_LANGUAGE
-            entries.append(Entry(line, f"{cells[1]}: {' '.join(cells[2].split())}", tokens=line.repeats, skip=skip))
+            entries.append(
+                Entry(
+                    line, f"{cells[1]}: {' '.join(cells[2].split())}", tokens=line.repeats, skip=skip, language=cells[0]
+                )
+            )
         else:
             match = re.fullmatch(r"(.*\S)\s+([0-9][0-9,.]*)", line.text)
             pattern, count = (match[1], read_count(match[2], line)) if match else (line.text, 1)
             entries.append(Entry(line, " ".join(unquoted(pattern.strip()).split()), tokens=count * line.repeats))
-    check_language(file.name, languages, options.language)
     return WordFile(file.name, entries)

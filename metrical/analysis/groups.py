@@ -1,0 +1,83 @@
+"""A fit, group by group: the best setting for each kind of word."""
+
+from collections.abc import Callable
+
+import attrs
+
+from metrical.common.limits import MAX_GROUPS, MAX_SEARCHED_GROUPS
+from metrical.common.progress import Progress
+from metrical.dsl import SUFFIX, Setting, problem, suggest
+from metrical.theories.grammar import Grammar
+from metrical.words.corpus import Corpus, joined
+from metrical.words.entries import Datum
+from metrical.words.formats.entry import WordFile, column_among
+from metrical.words.morphemes import morphemes
+from metrical.words.word import Comparison
+
+from .matching import Matches
+from .ranking import Score, bests
+
+_NONE = "(none)"
+
+
+@attrs.frozen
+class Group:
+    name: str
+    tokens: int
+    types: int
+    best: Score
+    focus: Score  # what the setting asked about, or else the best for the whole, gets here
+
+
+def _last_suffix(datum: Datum) -> str:
+    last = morphemes(datum.word.syllables)[-1]
+    return f"-{last.text}" if last.role == SUFFIX else _NONE
+
+
+_BUILT_IN: dict[str, Callable[[Datum], str]] = {
+    "suffix": _last_suffix,
+    "length": lambda datum: str(len(datum.word.syllables) or len(datum.entry.text.rpartition(": ")[2].split())),
+    "shape": lambda datum: datum.word.shape or datum.entry.text,
+}
+
+
+def divide(grammar: Grammar, corpus: Corpus, key: str) -> dict[str, Corpus]:
+    """By a column; or, where a file has none of that name, by suffix, length or shape."""
+
+    def name_of(file: WordFile) -> Callable[[Datum], str]:
+        if (column := column_among(file.headings, key)) is not None:
+            return lambda datum: datum.entry.cell(column) or _NONE
+        if key not in _BUILT_IN:
+            raise problem(f"{file.name} cannot be grouped by `{key}`", hint=suggest(key, [*file.headings, *_BUILT_IN]))
+        return _BUILT_IN[key]
+
+    parts = corpus.divided(name_of)
+    if key == "suffix" and list(parts) == [_NONE]:
+        raise problem(f"No word of {corpus.name} has a suffix", hint="Divide morphemes with +, as in parent+al.")
+    if len(parts) > (limit := MAX_GROUPS if grammar.is_listable else MAX_SEARCHED_GROUPS):
+        title = f"`{key}` makes {len(parts):,} groups, over the limit of {limit:,} for this grammar"
+        raise problem(title, hint="Group by a column with fewer values.")
+    return parts
+
+
+def fit_groups(
+    grammar: Grammar,
+    parts: dict[str, Corpus],
+    focus: Setting,
+    comparison: Comparison | None,
+    leading: int,
+    progress: Progress | None,
+) -> tuple[Group, ...]:
+    """The largest first; but numbers, such as lengths, in order."""
+    corpora = list(parts.values())
+    whole, places = joined(corpora)
+    matches = Matches(grammar, [focus], whole, comparison)
+    groups = [
+        Group(name, own.tokens, own.types, best, Score(grammar.write(focus), *matches.row_scores(place)[0].tolist()))
+        for (name, own), place, best in zip(
+            parts.items(), places, bests(grammar, corpora, comparison, leading, progress)
+        )
+    ]
+    if all(name.isdecimal() and len(name) < 10 for name in parts):
+        return tuple(sorted(groups, key=lambda one: int(one.name)))
+    return tuple(sorted(groups, key=lambda one: -(one.tokens, one.types)[leading]))
