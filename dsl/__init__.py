@@ -1,10 +1,11 @@
 """What a .grammar file declares: its syntax, checks, diagnostics and space. It runs no rule and knows no learner."""
 
-from . import declarations, operations, syntax
+from . import constraints, declarations, operations, syntax
 from .check import read_declarations
 from .conditions import FALSE, TRUE, And, Condition, Is, Not, Or, Setting, Values, all_of, digits
 from .declarations import Declarations, Sounds
 from .diagnostics import Diagnostic, Findings, InputError, Label, Source, Span, closest, problem, suggest, warning
+from .hierarchies import Hierarchies, Hierarchy
 from .limits import MAX_CHARACTERS
 from .naming import NamedSpace, SettingLike
 from .operations import (
@@ -48,6 +49,8 @@ __all__ = [
     "Dependency",
     "Diagnostic",
     "Findings",
+    "Hierarchies",
+    "Hierarchy",
     "InputError",
     "Is",
     "Label",
@@ -72,6 +75,7 @@ __all__ = [
     "as_bits",
     "bind",
     "closest",
+    "constraints",
     "declarations",
     "digits",
     "lark_parser",

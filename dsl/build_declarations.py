@@ -7,6 +7,7 @@ from lark import v_args
 from lark.tree import Meta
 
 from . import syntax
+from .build_constraints import ConstraintBuilder
 from .build_rules import RuleBuilder, with_place
 from .diagnostics import problem
 from .limits import MAX_PARAMETERS
@@ -15,7 +16,7 @@ from .syntax import Declaration, Expression
 
 
 @v_args(inline=True)
-class DeclarationBuilder(RuleBuilder):
+class DeclarationBuilder(ConstraintBuilder):
     def start(self, *parts: Declaration | list[Declaration]) -> list[Declaration]:
         return [one for part in parts for one in (part if isinstance(part, list) else [part])]
 
@@ -114,6 +115,13 @@ class DeclarationBuilder(RuleBuilder):
         return syntax.Rule(
             Scoped(name.used_as("scope"), excepted and excepted.used_as("morphemes")), None, self._span(place)
         )
+
+    @with_place
+    def candidates(self, place: Meta, *lines: syntax.Rule) -> syntax.Candidates:
+        return syntax.Candidates(Term("candidates", self._span(place).part(0, len("candidates"))), lines)
+
+    def constraint(self, name: Term, about: Term | None, *lines: syntax.Rule) -> syntax.Constraint:
+        return syntax.Constraint(name, str(about or ""), lines)
 
     @with_place
     def cue(self, place: Meta, values: Any, tests: Any, condition: Expression | None) -> syntax.Cue:

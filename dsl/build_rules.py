@@ -138,7 +138,7 @@ class RuleBuilder(Transformer[Token, list[Declaration]]):
         return Context("in", (foot,))
 
     def in_named_foot(self, name: Term) -> Context:
-        return Context("in each", ()) if name == "each" else self.in_foot(_named_foot(name))
+        return Context("in each", ()) if name == "each" else self.in_foot(named_foot(name))
 
     @with_place
     def exception(self, place: Meta, context: Context) -> Context:
@@ -175,7 +175,7 @@ class RuleBuilder(Transformer[Token, list[Declaration]]):
         if unit in ("foot", "consonant") and len(kinds) > 1:
             raise problem(f"One word can describe the {unit}", kinds[1].span, "Remove this one.")
         if unit == "foot":
-            return op.HideFoot(edge, _named_foot(kinds[0]) if kinds else _NAMED_FEET["any"])
+            return op.HideFoot(edge, named_foot(kinds[0]) if kinds else _NAMED_FEET["any"])
         if unit == "consonant":
             return op.HideConsonant(edge, words[0].used_as("segments"))
         return op.HideSyllable(edge, tuple(map(self.feature, words)))
@@ -253,7 +253,7 @@ def _number(term: Term) -> Any:
     return term.used_as("number")
 
 
-def _named_foot(name: Term) -> Foot:
+def named_foot(name: Any) -> Foot:
     if name not in _NAMED_FEET:
         raise problem(f"`{name}` is not a kind of foot", name.span, suggest(name, _NAMED_FEET))
     return _NAMED_FEET[name]

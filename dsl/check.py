@@ -1,6 +1,7 @@
 """From a file's text to its checked declarations."""
 
 from . import syntax
+from .check_constraints import check_candidates, check_constraints
 from .check_marks import check_marks
 from .check_space import check_dependencies, check_examples, check_languages, check_parameters, check_subsets
 from .check_stages import check_cues, check_stages
@@ -32,6 +33,7 @@ def read_declarations(source: Source, find: Finder, sounds: Source | None = None
     if stages and sentences:
         at = scope.all(syntax.Sentence)[0].pattern.span
         findings.error("A grammar has stages or sentences, not both", at, "Move the sentences to a file of their own.")
+    candidates, constraints = check_candidates(scope), check_constraints(scope)
     read = set(scope.parameters_read)
     # A built-in class would keep apart words that the rules treat alike.
     weights = tuple(one._replace(for_cues=one.built_in and one.name not in scope.features_read) for one in weights)
@@ -47,12 +49,14 @@ def read_declarations(source: Source, find: Finder, sounds: Source | None = None
         scale=scale,
         morphology=tuple(name for name in scope.morphology if name in scope.features_read),
         stages=stages,
+        candidates=candidates,
+        constraints=constraints,
         sentences=sentences,
         cues=cues,
         languages=languages,
         examples=check_examples(scope, languages),
     )
-    if (stages or sentences) and not findings.errors:
+    if (stages or sentences or constraints) and not findings.errors:
         _warn_of_unread(scope, read)
     return declarations, findings
 

@@ -4,7 +4,10 @@ import re
 from itertools import pairwise
 
 from . import syntax
+from .conditions import Setting
 from .declarations import Example, Language
+from .diagnostics import Span
+from .hierarchies import Hierarchies
 from .limits import MAX_PARAMETERS, MAX_VALUES
 from .parameters import Parameters
 from .scope import Scope
@@ -77,14 +80,23 @@ def check_languages(scope: Scope) -> dict[str, Language]:
     settings: dict[str, tuple[int, ...]] = {}
     for name in scope.in_order(needs, places, "languages"):
         one = declared[name]
-        settings[name] = (0,) * len(scope.parameters)
+        settings[name] = _hierarchies(scope).default
         if name in ("all", "distinct"):
             scope.findings.error(f"`{name}` means many targets to a learner", one.name.span, "Rename it.")
         with scope.carrying_on():
             others = {other: setting for other, setting in settings.items() if other != name}
-            settings[name] = _as_its_file_saw_them(scope, one).read_setting(one.setting.span, others)
+            settings[name] = _read(scope, _as_its_file_saw_them(scope, one), one.setting.span, others)
             settings[name] += (0,) * (len(scope.parameters) - len(settings[name]))
     return {name: Language(settings[name], one.setting.span) for name, one in declared.items()}
+
+
+def _hierarchies(scope: Scope) -> Hierarchies:
+    return Hierarchies(scope.parameters, tuple(str(one.name) for one in scope.all(syntax.Constraint)))
+
+
+def _read(scope: Scope, parameters: Parameters, text: Span, languages: dict[str, Setting]) -> Setting:
+    hierarchies = _hierarchies(scope)
+    return hierarchies.read(text, languages) if hierarchies.constraints else parameters.read_setting(text, languages)
 
 
 def _as_its_file_saw_them(scope: Scope, language: syntax.Language) -> Parameters:
@@ -100,7 +112,7 @@ def check_examples(scope: Scope, languages: dict[str, Language]) -> tuple[Exampl
         ("yes|no", "Write yes or no.")
         if of_sentences
         else (
-            r"([012]|\([012]+\))+|blocked",
+            r"([012]|\([012]+\))+|blocked|tie",
             "Write a digit a syllable (2 main, 1 secondary, 0 none), with or without feet, as in (20)0; or `blocked`.",
         )
     )
@@ -108,5 +120,7 @@ def check_examples(scope: Scope, languages: dict[str, Language]) -> tuple[Exampl
         if not re.fullmatch(outcomes, outcome):
             scope.findings.error(f"`{outcome}` is not an outcome", outcome.span, hint)
         with scope.carrying_on():
-            examples.append(Example(scope.parameters.read_setting(setting.span, settings), setting.span, word, outcome))
+            examples.append(
+                Example(_read(scope, scope.parameters, setting.span, settings), setting.span, word, outcome)
+            )
     return tuple(examples)

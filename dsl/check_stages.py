@@ -40,7 +40,7 @@ def _rules(
         if action is None:
             yield from _rules(scope, body, condition, repeatable)
         elif not isinstance(action, Term):
-            _check_heaviest(scope, action)
+            check_heaviest(scope, action)
             yield Rule(
                 scope.resolved(_as_meant(scope, action)), condition, span, tuple(_rules(scope, body, TRUE, repeatable))
             )
@@ -59,7 +59,7 @@ def _as_meant(scope: Scope, action: Operation) -> Operation:
     return action
 
 
-def _check_heaviest(scope: Scope, node: object) -> None:
+def check_heaviest(scope: Scope, node: object) -> None:
     for term in walk(node, Term):
         if term == "heaviest" and term.role == "feature" and not scope.all(syntax.Scale):
             scope.findings.error("`heaviest` needs a scale", term.span, "Declare one, like this: scale H > L")
@@ -68,7 +68,7 @@ def _check_heaviest(scope: Scope, node: object) -> None:
 def check_cues(scope: Scope) -> tuple[Cue, ...]:
     cues = []
     for values, tests, condition, span in scope.all(syntax.Cue):
-        _check_heaviest(scope, tests)
+        check_heaviest(scope, tests)
         tests = scope.resolved(tests)
         with scope.carrying_on():
             assignments = tuple(scope.parameters.assignment(name, label) for name, _, label in values)

@@ -1,10 +1,10 @@
 """Checked declarations: every name is known, and each term is a literal or a parameter."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .conditions import Condition, Setting
 from .diagnostics import Span
-from .operations import Operation, Term
+from .operations import Term
 from .parameters import Parameters
 from .space import Dependency
 from .syntax import CueTest, Expression, Slot
@@ -57,7 +57,7 @@ class Weight(NamedTuple):
 class Rule(NamedTuple):
     """An operation that applies under a condition. A guarded or scoped one has a body."""
 
-    operation: Operation
+    operation: Any  # an Operation; or, in a grammar of constraints, an Allowance or a Demand
     condition: Condition
     span: Span
     body: tuple["Rule", ...] = ()
@@ -66,6 +66,12 @@ class Rule(NamedTuple):
 class Stage(NamedTuple):
     name: str
     rules: tuple[Rule, ...]
+
+
+class Constraint(NamedTuple):
+    name: Term
+    description: str
+    lines: tuple[Rule, ...]  # whose violations add up
 
 
 class Cue(NamedTuple):
@@ -98,6 +104,8 @@ class Declarations(NamedTuple):
     scale: tuple[str, ...]  # heaviest first
     morphology: tuple[str, ...]  # the marks, and the features of morphemes, that anything reads
     stages: tuple[Stage, ...]
+    candidates: tuple[Rule, ...]
+    constraints: tuple[Constraint, ...]
     sentences: tuple[tuple[str, Condition], ...]
     cues: tuple[Cue, ...]
     languages: dict[str, Language]

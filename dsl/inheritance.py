@@ -24,6 +24,8 @@ _NAMED = {
     syntax.Moras: "The mora count of",
     syntax.LexicalMark: "The mark",
     syntax.Stage: "The stage",
+    syntax.Candidates: "The block",
+    syntax.Constraint: "The constraint",
 }
 _NOT_INHERITED = (syntax.Title, syntax.Example, syntax.Extends)
 

@@ -3,4 +3,5 @@
 MAX_CHARACTERS = 2_000_000
 MAX_NESTING = 64
 MAX_PARAMETERS = 64
+MAX_CONSTRAINTS = 60
 MAX_VALUES = 10  # a value is one digit of a setting

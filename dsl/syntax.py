@@ -1,9 +1,9 @@
 """The syntax tree: a file's declarations as written, before any name is looked up."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .diagnostics import Span
-from .operations import Operation, Pattern, Term
+from .operations import Pattern, Term
 
 
 class Comparison(NamedTuple):
@@ -113,9 +113,9 @@ class LexicalMark(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """An operation; or a block, with a body; or the name of a stage to repeat."""
+    """An operation; a block, with a body; the name of a stage to repeat; or a line of a constraint."""
 
-    action: Operation | Term | None
+    action: Any
     condition: Expression | None
     span: Span
     body: tuple["Rule", ...] = ()
@@ -126,6 +126,17 @@ class Stage(NamedTuple):
     order: str | None  # before or after
     anchor: Term | None
     rules: tuple[Rule, ...]
+
+
+class Candidates(NamedTuple):
+    name: Term  # the keyword
+    lines: tuple[Rule, ...]
+
+
+class Constraint(NamedTuple):
+    name: Term
+    description: str
+    lines: tuple[Rule, ...]
 
 
 class CueTest(NamedTuple):
@@ -149,4 +160,5 @@ class Sentence(NamedTuple):
 Declaration = (
     Title | Extends | Parameter | Dependency | Subset | Language | Example | Cue | Sentence
     | SegmentClass | SyllablePart | Inventory | Spelling | Shape | Weight | Scale | Moras | LexicalMark | Stage
+    | Candidates | Constraint
 )  # fmt: skip

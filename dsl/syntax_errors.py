@@ -25,6 +25,8 @@ DECLARATIONS = {
     "moras": "moras H = 2",
     "mark": "mark accented on syllable",
     "stage": "stage word-tree { main stress at left }",
+    "candidates": "candidates { feet ('X) or ('X X) or (X 'X); one main }",
+    "constraint": "constraint Parse = no unfooted syllable",
     "sentence": 'sentence "S V O" when Order=head-first',
 }
 RULES = {
@@ -42,6 +44,13 @@ RULES = {
     "repeat": "repeat feet",
     "when": "when Edge=left { head at left }",
     "if": "if no foot { stress initial syllable }",
+}
+_IN_CONSTRAINTS = {
+    "feet": "feet ('X) or ('X X) or (X 'X)",
+    "one": "one main",
+    "no": "no unfooted syllable",
+    "some": "some main",
+    "align": "align every foot left",
 }
 _LINKING_WORDS = ("when", "requires", "beside", "before", "after", "within", "except", "skipping", "unless")
 _PLAIN_NAMES = {
@@ -112,6 +121,8 @@ def _hint(at: Span, before: str, expected: list[str]) -> str:
     scope = re.search(r"\bin (each morpheme|(the )?stem)\b|\bcyclic\b", at.whole_line[max(at.column - 20, 0) :])
     if scope and words and words[0] in RULES:
         return f"A scope belongs to a whole stage: stage mine {scope[0].replace('the ', '')} {{ … }}"
+    if "*" in at.text and words == ["constraint"]:
+        return "A name has only letters, digits and hyphens: constraint NoClash = no [stressed] [stressed]"
     if at.text == "}" and "`stage`" in expected:
         return "No `{` is open here: remove this `}`."
     if keyword := closest(at.text, [name.strip("`") for name in expected if name[0] == "`"], 0.7):
@@ -119,9 +130,10 @@ def _hint(at: Span, before: str, expected: list[str]) -> str:
     for word in [*words[1:], *re.findall(r"[\w-]+", at.whole_line[at.column - 1 :])[1:3]]:
         if word not in _LINKING_WORDS and (keyword := closest(word, _LINKING_WORDS, 0.8)):
             return f"Did you mean `{keyword}` for `{word}`?"
-    if words and (usage := DECLARATIONS.get(words[0]) or RULES.get(words[0])):
+    if words and (usage := DECLARATIONS.get(words[0]) or (RULES | _IN_CONSTRAINTS).get(words[0])):
         return f"Write it like this: {usage}"
     if words:
         return "A dependency is written like this: Side requires Extrametrical=yes"
-    starts = DECLARATIONS if "`stage`" in expected else RULES
+    keywords = [name.strip("`") for name in expected if name[1:-1].isalpha()]
+    starts = DECLARATIONS if "`stage`" in expected else keywords if {"feet", "align"} & {*keywords} else RULES
     return f"A line here starts with one of: {', '.join(starts)}."

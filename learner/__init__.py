@@ -5,9 +5,18 @@ from typing import Any
 from .cues import Cue
 from .killer_texts import killer_text_probability
 from .option_kinds import Option
-from .options import LEARNERS, Options, options_of
+from .options import LEARNERS, Options, learners_of, options_of, usual_learner
 
-__all__ = ["LEARNERS", "Cue", "Option", "Options", "killer_text_probability", "options_of"]
+__all__ = [
+    "LEARNERS",
+    "Cue",
+    "Option",
+    "Options",
+    "killer_text_probability",
+    "learners_of",
+    "options_of",
+    "usual_learner",
+]
 
 
 def __getattr__(name: str) -> Any:

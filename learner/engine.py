@@ -8,6 +8,7 @@ from .evidence import HIDDEN, Array, Data, Evidence, Judge, outputs_of
 from .loop import Outcome, Stream, run
 from .protocol import Batch, Insight, Learner
 from .randomness import below, run_keys, salt, uniform, uniforms
+from .tableaux import Tableaux
 from .walk import AGAIN, KIND, KNOWN_BITS, LAST_STEP, NOWHERE, STEP, UNMADE, Walk
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "Plain",
     "PlainLearner",
     "Stream",
+    "Tableaux",
     "Walk",
     "algorithm_of",
     "below",

@@ -36,7 +36,7 @@ class Judge(NamedTuple):
 class Data(NamedTuple):
     """The next few data of each run. They hide the target, and which of them are noise."""
 
-    judge: Judge
+    judge: Any  # a Judge; or Tableaux, for a learner of rankings
     items: Array  # int32 [example, run]
     outputs: Array
     first: int  # the number of the first example

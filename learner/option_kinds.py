@@ -38,13 +38,13 @@ def flag(help: str) -> Any:
     return _field(False, help, None, lambda _, name, value: read_flag(name, value))
 
 
-def choice(help: str, *choices: str) -> Any:
+def choice(help: str, *choices: str, default: str | None = None) -> Any:
     def read(_: NamedSpace, name: str, value: Any) -> str:
         if value not in choices:
             raise problem(f"`{value}` is not a choice for {name}", hint=suggest(str(value), choices))
         return str(value)
 
-    return _field(None, help, "|".join(choices), read)
+    return _field(default, help, "|".join(choices), read)
 
 
 def setting(help: str) -> Any:

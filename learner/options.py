@@ -19,6 +19,7 @@ class Options:
     summary: ClassVar[str]
     limit: ClassVar[int] = 100_000  # examples, unless the user says
     counts_cycles: ClassVar[bool] = False  # whether its source reports examples + 1
+    learns: ClassVar[tuple[str, ...]] = ("setting",)  # the kinds of hypothesis that it can hold
 
     @classmethod
     def listed(cls) -> list[Option]:
@@ -149,7 +150,8 @@ class DarwinOptions(Options):
 
 @attrs.frozen(kw_only=True)
 class IdealOptions(Options):
-    summary = "The exact posterior over all settings: a bound on any learner"
+    summary = "The exact posterior over all settings or rankings: a bound on any learner"
+    learns = ("setting", "ranking")
 
     confidence: float = kind.number(0.995, "Stop when one language is this likely", ABOVE_0, BELOW_1)
     assumed_noise: float | None = kind.number(
@@ -166,6 +168,37 @@ class EdplOptions(Options):
     patience: int = kind.count(100, "Stop after this many data with the same likeliest values", 1)
 
 
+@attrs.frozen(kw_only=True)
+class EdcdOptions(Options):
+    summary = "Error-driven constraint demotion (Tesar and Smolensky 2000)"
+    learns = ("ranking",)
+
+    patience: int = kind.count(2_000, "Stop after this many data without an error", 1)
+
+
+@attrs.frozen(kw_only=True)
+class GlaOptions(Options):
+    summary = "The Gradual Learning Algorithm, for rankings or weights (Boersma and Pater 2016)"
+    learns = ("ranking",)
+
+    evaluation: str = kind.choice("Values are a ranking, or weights", "ot", "hg", default="ot")
+    parsing: str = kind.choice("How it finds a datum's hidden structure", "rip", "rrip", "eip", default="rip")
+    rate: float = kind.number(0.1, "How far an error moves a value", ABOVE_0)
+    deviation: float = kind.number(2.0, "Of the normal noise added to each value in each evaluation")
+    first_value: float = kind.number(10.0, "Of every constraint")
+    patience: int = kind.count(2_000, "Stop after this many data in a row that it would fit without noise", 1)
+
+
+@attrs.frozen(kw_only=True)
+class MaxentOptions(Options):
+    summary = "The weights that make a whole sample likeliest"
+    learns = ("ranking",)
+
+    sample: int = kind.count(5_000, "How many data it sees", 1)
+    first_value: float = kind.number(1.0, "Of every constraint")
+    penalty: float = kind.number(1e-6, "For each squared weight, beside a datum's mean log probability")
+
+
 LEARNERS: dict[str, type[Options]] = {
     "nyberg": NybergOptions,
     "race": RaceOptions,
@@ -178,6 +211,9 @@ LEARNERS: dict[str, type[Options]] = {
     "darwin": DarwinOptions,
     "ideal": IdealOptions,
     "edpl": EdplOptions,
+    "edcd": EdcdOptions,
+    "gla": GlaOptions,
+    "maxent": MaxentOptions,
 }
 
 
@@ -185,3 +221,11 @@ def options_of(learner: str) -> type[Options]:
     if learner not in LEARNERS:
         raise problem(f"There is no learner `{learner}`", hint=suggest(str(learner), LEARNERS))
     return LEARNERS[learner]
+
+
+def learners_of(kind_of_hypothesis: str) -> list[str]:
+    return [name for name, options in LEARNERS.items() if kind_of_hypothesis in options.learns]
+
+
+def usual_learner(kind_of_hypothesis: str) -> str:
+    return {"setting": "nyberg", "ranking": "gla"}[kind_of_hypothesis]

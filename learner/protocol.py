@@ -1,7 +1,7 @@
 """What the loop expects of a learner, and what a learner is told."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from metrical.dsl import Region, Setting, Space
@@ -31,6 +31,7 @@ class Beliefs(NamedTuple):
     probabilities: tuple[tuple[float, ...], ...] = ()  # [parameter][value]
     events: tuple[tuple[str, tuple[Setting, ...]], ...] = ()  # what it did before this datum, and to which settings
     values_set: tuple[tuple[int, int], ...] = ()  # on this datum
+    values: tuple[float, ...] = ()  # of the constraints
 
 
 class Insight(NamedTuple):
@@ -39,6 +40,8 @@ class Insight(NamedTuple):
     noise: float | None  # None for real data
     likelihoods: Callable[[Evidence, float], Array]  # at a noise rate, in proportion to P(datum | setting) for each
     languages: Array  # numbers each setting's language
+    settings: Sequence[Setting]  # all of them; or a ranking of each class
+    prior: Array
 
 
 class Batch(NamedTuple):
@@ -51,6 +54,7 @@ class Batch(NamedTuple):
     cues: tuple[Cue, ...]
     parse: Callable[[Any], Region | None]  # all the settings that fit a datum
     insight: Insight | None = None
+    constraints: tuple[str, ...] = ()
 
     @property
     def runs(self) -> int:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from metrical.analysis.diff import diff
     from metrical.analysis.fit import fit
     from metrical.analysis.space import space
+    from metrical.analysis.tableaux import tableaux
     from metrical.dsl import InputError
     from metrical.studies import run
     from metrical.theories.grammar import Grammar
@@ -48,11 +49,12 @@ _HOMES = {
     "run": "studies",
     "save": "views.export",
     "space": "analysis.space",
+    "tableaux": "analysis.tableaux",
 }
 
 __all__ = [
     "Grammar", "InputError", "apply", "check", "coverage", "diff", "fit", "generate", "learn", "load", "loads",
-    "orders", "parse_words", "read_words", "run", "save", "space",
+    "orders", "parse_words", "read_words", "run", "save", "space", "tableaux",
 ]  # fmt: skip
 
 Displayable.as_html = lambda result: import_module("metrical.views.jupyter").as_html(result)

@@ -7,8 +7,6 @@ import tomllib
 import pytest
 from support import ROOT, load
 
-from metrical.theories.loading import shipped
-
 PACKAGES = ("dsl", "learner", "metrical")
 
 
@@ -43,7 +41,8 @@ def test_no_python_names_a_parameter_of_a_shipped_theory():
 
 
 @pytest.mark.parametrize(
-    "arguments", [["str", "van0.cou0.ver2"], ["check", *shipped()], ["--help"], ["learn", "--help"]]
+    "arguments",
+    [["str", "van0.cou0.ver2"], ["check", "nyberg1992", "word-order", "abstract4"], ["--help"], ["learn", "--help"]],
 )
 def test_light_commands_import_neither_numpy_nor_numba(arguments):
     done = subprocess.run(

@@ -3,16 +3,32 @@
 from ..options import Options
 from ..protocol import Learner
 from .darwin import Darwin
+from .edcd import Edcd
 from .edpl import Edpl
 from .error_driven import ErrorDriven
 from .filtered import Filtered
+from .gla import Gla
 from .ideal import Ideal
+from .maxent import Maxent
 from .nyberg import Nyberg
 from .pearl import Pearl
 from .race import Race
 from .youpie import Youpie
 
-ALGORITHMS: tuple[type[Learner], ...] = (Nyberg, Race, Filtered, Pearl, ErrorDriven, Youpie, Darwin, Ideal, Edpl)
+ALGORITHMS: tuple[type[Learner], ...] = (
+    Nyberg,
+    Race,
+    Filtered,
+    Pearl,
+    ErrorDriven,
+    Youpie,
+    Darwin,
+    Ideal,
+    Edpl,
+    Edcd,
+    Gla,
+    Maxent,
+)
 
 
 def algorithm_of(options: Options) -> type[Learner]:

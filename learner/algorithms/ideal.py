@@ -16,14 +16,14 @@ _NOISE_IN_REAL_DATA = 0.25
 
 
 class Posterior:
-    """It starts with all settings equally likely, and stops when one language is likely enough."""
+    """It starts with all settings, or rankings, equally likely, and stops when one language is likely enough."""
 
     def __init__(self, batch: Batch, options: IdealOptions) -> None:
         assert batch.insight
-        self.space, self.insight, self.confidence = batch.space, batch.insight, options.confidence
+        self.insight, self.confidence = batch.insight, options.confidence
         rates = (options.assumed_noise, batch.insight.noise, _NOISE_IN_REAL_DATA)
         self.noise = next(rate for rate in rates if rate is not None)
-        self.probabilities = np.full(batch.space.size, 1 / batch.space.size)
+        self.probabilities = batch.insight.prior
         self.language, self.certainty = 0, 0.0
 
     def step(self, evidence: Evidence, datum: Callable[[int, int], Hashable]) -> bool:
@@ -37,12 +37,12 @@ class Posterior:
 
     def snapshot(self) -> Snapshot:
         best = int((self.probabilities * (self.insight.languages == self.language)).argmax())
-        choice = self.space.nth(best) if self.certainty >= self.confidence else None
+        choice = self.insight.settings[best] if self.certainty >= self.confidence else None
         return Snapshot(choice, {"certainty": round(self.certainty, 6)})
 
     def beliefs(self) -> Beliefs:
         best = np.argsort(-self.probabilities, kind="stable")[:5].tolist()
-        return Beliefs(tuple(Hypothesis(self.space.nth(at), self.probabilities.item(at)) for at in best))
+        return Beliefs(tuple(Hypothesis(self.insight.settings[at], self.probabilities.item(at)) for at in best))
 
 
 class Ideal(Interpreted):

@@ -12,7 +12,7 @@ from metrical.theories.grammar import Grammar
 from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import Datum
 from metrical.theories.reading import reading_options
-from metrical.words.entries import Skip, read_entries
+from metrical.words.entries import Skip, read_entries, too_long
 from metrical.words.files import read_lines, read_with_lines
 from metrical.words.formats.entry import Entry, WordFile
 from metrical.words.ipa import VowelPairs
@@ -63,6 +63,7 @@ def apply(
     results, notes, _ = read_entries(file, reading, grammar.phonology, VowelPairs())
     if not results:
         raise problem(f"{file.name} holds no words", hint="Give one word a line, such as ba.na.na")
+    results = [too_long(one, grammar.longest) or one for one in results]
     read = {at: one.word for at, one in enumerate(results) if one.word and getattr(one, "reason", "") != "affix"}
     faults = [one for at, one in enumerate(results) if isinstance(one, Skip) and at not in read]
     if faults and (reading.strict or not read):
@@ -73,7 +74,7 @@ def apply(
     stressed = [Stressed(one.entry, None, one if isinstance(one, Skip) else None) for one in results]
     for (at, word), column in zip(read.items(), columns):
         entry, contour = results[at].entry, contours[column]
-        blocked = Stressed(entry, None, Skip(entry, grammar.domain.rejection, word))
+        blocked = Stressed(entry, None, Skip(entry, grammar.rejection, word))
         stressed[at] = Stressed(entry, word._replace(stress=contour)) if contour else blocked
     heading = grammar.domain.heading([Datum(item, contour) for item, contour in zip(items, contours) if contour])
     return Application(grammar.write(chosen), file, tuple(stressed), tuple(lines), heading, (*file.notes, *notes))

@@ -19,7 +19,7 @@ from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
 
 from .fit import By, check_by
-from .ranking import bests
+from .scores import bests
 
 
 @attrs.frozen

@@ -1,20 +1,20 @@
 """For a fieldworker: what the data settle, what they leave open, and which words would settle more."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import attrs
-import numpy as np
 
-from metrical.dsl import And, Is, Not
+from metrical.dsl import And, Is, Not, Region
 from metrical.theories.grammar import Grammar
 from metrical.theories.graph.sampling import sample
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
 
-from .predictions import Predictions
-from .ranking import Ranking
+from .predictions import Predictions, telling_items
+from .scores import Ranking
 
-_MOST_SETTINGS, _MOST_WORDS = 2_000, 8
+_MOST_SETTINGS = 2_000
 
 
 @attrs.frozen
@@ -30,14 +30,17 @@ class Question:
 class Fieldwork:
     tied: tuple[str, ...]  # the best settings, as far as the results list them
     count: int  # how many they are
-    determined: tuple[str, ...]  # Name=value
+    determined: tuple[str, ...]  # Name=value; of rankings, also A >> B
     open: tuple[tuple[str, tuple[str, ...]], ...]  # a parameter and its possible values; `-` is suspended
     elicit: tuple[Question, ...]
     sampled: bool  # whether those were sought among a sample of the words, or of the settings
 
 
 def fieldwork(grammar: Grammar, ranking: Ranking, corpus: Corpus, comparison: Comparison | None) -> Fieldwork:
-    determined, open_, tied = [], [], ranking.tied
+    if not isinstance(tied := ranking.tied, Region):
+        best = (score.setting for score in ranking.results if score[1:] == ranking.results[0][1:])
+        return Fieldwork(tuple(best), ranking.ranks[0].settings, tied, (), (), sampled=False)
+    determined, open_ = [], []
     for at, (parameter, active) in enumerate(zip(grammar.parameters, grammar.space.requirements)):
         values = [value for value in range(len(parameter.labels)) if tied.meets(And((active, Is(at, value))))]
         labels = ["-"] * tied.meets(Not(active)) + [str(parameter.labels[value]) for value in values]
@@ -51,7 +54,7 @@ def fieldwork(grammar: Grammar, ranking: Ranking, corpus: Corpus, comparison: Co
         tried = sorted(set(map(tuple, sample(tied, _MOST_SETTINGS).tolist())))
     choices = [(grammar, setting) for setting in tried]
     askable = grammar.domain.askable(choices, corpus) if tied.size > 1 else None
-    questions = tuple(_questions(Predictions(choices, askable, comparison))) if askable else ()
+    questions = tuple(_questions(Predictions.of(choices, askable, comparison))) if askable else ()
     sampled = bool(askable and (askable.sampled or len(choices) < tied.size))
     return Fieldwork(
         tuple(sorted(score.setting for score in ranking.results[: tied.size])),
@@ -63,16 +66,7 @@ def fieldwork(grammar: Grammar, ranking: Ranking, corpus: Corpus, comparison: Co
     )
 
 
-def _questions(found: Predictions) -> list[Question]:
-    """Each word is the shortest that splits the tied languages furthest, after the words before it."""
-    questions: list[Question] = []
-    groups = np.zeros(len(found.cells), dtype=np.int64)
-    while len(questions) < _MOST_WORDS and groups.max() + 1 < len(groups):
-        split = groups[:, None] << 32 | found.cells + 1
-        word = int((np.diff(np.sort(split, axis=0), axis=0) != 0).sum(axis=0).argmax())
-        groups = np.unique(split[:, word], return_inverse=True)[1]
+def _questions(found: Predictions) -> Iterator[Question]:
+    for word in telling_items(found.cells):
         answers = Counter(found.output(choice, word) for choice in range(len(found.rows)))
-        questions.append(
-            Question(found.show(word), found.domain.shape(found.tried.items[word]), tuple(answers.most_common()))
-        )
-    return questions
+        yield Question(found.show(word), found.domain.shape(found.tried.items[word]), tuple(answers.most_common()))

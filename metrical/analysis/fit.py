@@ -10,7 +10,7 @@ import numpy as np
 from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.common.notebook import Displayable
 from metrical.common.progress import Progress
-from metrical.dsl import SettingLike, digits, problem, read_count
+from metrical.dsl import SettingLike, problem, read_count
 from metrical.theories.grammar import Grammar
 from metrical.theories.protocol import shared_comparison
 from metrical.theories.reading import Data, corpus_for
@@ -21,7 +21,7 @@ from .exceptions import Miss, Pattern, exception_patterns
 from .fieldwork import Fieldwork, fieldwork
 from .groups import Group, divide, fit_groups
 from .matching import Matches
-from .ranking import Rank, Ranking, Score, rank
+from .scores import Rank, Ranking, Score, rank
 
 By = Literal["tokens", "types"]
 
@@ -43,6 +43,7 @@ class Fit(Displayable):
     results: tuple[Score, ...]  # every setting, or the `top` of a large space; best first, and then simplest
     ranks: tuple[Rank, ...]  # the `top` best scores
     spread: np.ndarray = attrs.field(eq=False)  # [setting, 2]: the tokens and types of all settings, or of a sample
+    sizes: np.ndarray | None = attrs.field(eq=False)  # if each of those is a class of rankings, how many it has
     sampled: int  # the size of that sample, which places the settings below `ranks`; 0 if there is none
     ceiling: tuple[int, int]  # the tokens and types that a deterministic grammar could reach
     languages: tuple[Standing, ...]
@@ -103,11 +104,11 @@ def fit(
     comparison = shared_comparison([grammar], compare, corpus)
     parts = None if group_by is None else divide(grammar, corpus, str(group_by))
     ranking = rank(grammar, corpus, comparison, leading, max(top, 1), progress)
-    focus = tuple(map(int, ranking.results[0].setting)) if asked is None else asked
+    focus = grammar.read(ranking.results[0].setting) if asked is None else asked
     named = [(grammar.language_of(focus) or "", focus), *grammar.languages.items()]
     matches = ranking.matches.under(grammar, [one for _, one in named])
     standings = [
-        Standing(name, Score(digits(one), *own), *(_beaten(grammar, ranking, own, at, leading) for at in (0, 1)))
+        Standing(name, Score(grammar.write(one), *own), *(_beaten(grammar, ranking, own, at, leading) for at in (0, 1)))
         for (name, one), own in zip(named, matches.scores().tolist())
     ]
     return Fit(
@@ -118,7 +119,8 @@ def fit(
         results=ranking.results,
         ranks=ranking.ranks,
         spread=ranking.spread,
-        sampled=0 if grammar.is_listable else len(ranking.spread),
+        sizes=ranking.sizes,
+        sampled=len(ranking.spread) if ranking.is_sample else 0,
         ceiling=_ceiling(grammar, ranking.matches),
         languages=tuple(standings[1:]),
         focus=standings[0],
@@ -131,11 +133,13 @@ def fit(
 
 def _beaten(grammar: Grammar, ranking: Ranking, own: list[int], at: int, leading: int) -> int:
     """Exact for a listed space, and within the ranks found. Otherwise it is scaled up from the sample."""
+    if ranking.sizes is not None:
+        return int(sum(ranking.sizes[ranking.spread[:, at] > own[at]]))
     counts = [((simplest.tokens, simplest.types)[at], settings) for simplest, settings in ranking.ranks]
     known = sum(settings for count, settings in counts if count > own[at])
     if at == leading and own[at] >= counts[-1][0]:
         return known
-    return max(known, int((ranking.spread[:, at] > own[at]).sum()) * grammar.space.size // len(ranking.spread))
+    return max(known, int((ranking.spread[:, at] > own[at]).sum()) * grammar.size // len(ranking.spread))
 
 
 def _ceiling(grammar: Grammar, matches: Matches) -> tuple[int, int]:

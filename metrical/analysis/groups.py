@@ -15,7 +15,7 @@ from metrical.words.morphemes import morphemes
 from metrical.words.word import Comparison
 
 from .matching import Matches
-from .ranking import Score, bests
+from .scores import Score, bests
 
 _NONE = "(none)"
 
@@ -54,7 +54,7 @@ def divide(grammar: Grammar, corpus: Corpus, key: str) -> dict[str, Corpus]:
     parts = corpus.divided(name_of)
     if key == "suffix" and list(parts) == [_NONE]:
         raise problem(f"No word of {corpus.name} has a suffix", hint="Divide morphemes with +, as in parent+al.")
-    if len(parts) > (limit := MAX_GROUPS if grammar.is_listable else MAX_SEARCHED_GROUPS):
+    if len(parts) > (limit := MAX_GROUPS if grammar.is_listable or grammar.classifier else MAX_SEARCHED_GROUPS):
         title = f"`{key}` makes {len(parts):,} groups, over the limit of {limit:,} for this grammar"
         raise problem(title, hint="Group by a column with fewer values.")
     return parts

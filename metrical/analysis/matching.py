@@ -9,6 +9,7 @@ from metrical.common.progress import Progress
 from metrical.dsl import Setting
 from metrical.theories.grammar import Grammar
 from metrical.theories.outputs import Outputs
+from metrical.theories.table import Table
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
 
@@ -36,8 +37,11 @@ class Matches:
 
     def under(self, grammar: Grammar, settings: Sequence[Setting]) -> "Matches":
         """For other settings, which must tell no more words apart. The corpus is not gone through again."""
+        return self.with_table(grammar.tabulate(settings, self.items, self.outputs))
+
+    def with_table(self, table: Table) -> "Matches":
         other = copy.copy(self)
-        other.rows, other.cells, _ = grammar.tabulate(settings, self.items, self.outputs)
+        other.rows, other.cells, _ = table
         return other
 
     def of(self, setting: int) -> np.ndarray:

@@ -15,12 +15,17 @@ from metrical.words.word import Comparison
 class Predictions:
     """`cells[rows[choice], item]` numbers an output. Choices that share a row are equivalent on the items tried."""
 
-    def __init__(
-        self, choices: Sequence[Choice], tried: Tried, comparison: Comparison | None, progress: Progress | None = None
-    ) -> None:
-        self.domain, self.tried, self.outputs = domain_of(theories_of(choices)), tried, Outputs(comparison)
-        self.table = tabulate(choices, tried.items, self.outputs, progress)
-        self.rows, self.cells, self.shares = self.table.rows, self.table.cells, np.array(tried.shares)
+    def __init__(self, choices: Sequence[Choice], tried: Tried, outputs: Outputs, table: Table) -> None:
+        self.domain, self.tried, self.outputs = domain_of(theories_of(choices)), tried, outputs
+        self._choices, self.table = choices, table
+        self.rows, self.cells, self.shares = table.rows, table.cells, np.array(tried.shares)
+
+    @classmethod
+    def of(
+        cls, choices: Sequence[Choice], tried: Tried, comparison: Comparison | None, progress: Progress | None = None
+    ) -> "Predictions":
+        outputs = Outputs(comparison)
+        return cls(choices, tried, outputs, tabulate(choices, tried.items, outputs, progress))
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -30,7 +35,21 @@ class Predictions:
         return self.domain.show(self.tried.items[item])
 
     def output(self, choice: int, item: int) -> str:
-        return self.domain.show_output(self.outputs.output(int(self.cells[self.rows[choice], item])))
+        output = self.outputs.output(int(self.cells[self.rows[choice], item]))
+        theory = self._choices[choice][0]
+        is_usual = output is not None or theory.rejection == self.domain.rejection
+        return self.domain.show_output(output) if is_usual else str(theory.rejection)
+
+
+def telling_items(cells: np.ndarray, most: int = 8) -> list[int]:
+    """Each is the first that splits these different rows furthest, after those before it."""
+    items: list[int] = []
+    groups = np.zeros(len(cells), dtype=np.int64)
+    while len(items) < most and groups.max() + 1 < len(groups):
+        split = groups[:, None] << 32 | cells + 1
+        items.append(int((np.diff(np.sort(split, axis=0), axis=0) != 0).sum(axis=0).argmax()))
+        groups = np.unique(split[:, items[-1]], return_inverse=True)[1]
+    return items
 
 
 def tabulate(
@@ -49,4 +68,4 @@ def predict(
 ) -> Predictions:
     """On every item up to a length, if one is given; otherwise on those that equivalence is judged on."""
     tried = domain_of(theories_of(choices)).tried(choices, longest=max_length, in_full=max_length is not None)
-    return Predictions(choices, tried, comparison, progress)
+    return Predictions.of(choices, tried, comparison, progress)

@@ -7,6 +7,7 @@ from metrical.common.memo import Numbering
 from metrical.common.notebook import Displayable
 from metrical.common.progress import Progress
 from metrical.dsl import Diagnostic, digits
+from metrical.theories.classes import Classifier
 from metrical.theories.grammar import Grammar
 from metrical.theories.graph.languages import count_languages
 from metrical.theories.outputs import Outputs
@@ -17,6 +18,7 @@ from . import oddities
 from .inert import NoEffect, without_effect
 from .predictions import Predictions, predict
 from .twins import Twins, near_twins
+from .typology import Language, factorial_typology
 
 
 @attrs.frozen
@@ -35,6 +37,9 @@ class Survey(Displayable):
     added: tuple[str, ...] = ()  # syllables beyond the shapes, for contrasts that the rules read
     sampled: tuple[int, ...] = ()  # the lengths of which only a sample was tried
     standard_error: int | None = None  # of `languages`, if they are too many to count and are estimated
+    noun: str = "setting"
+    typology: tuple[Language, ...] = ()  # of rankings, in the order of `classes`: the largest first
+    telling: tuple[str, ...] = ()  # some words that tell the first of those apart
 
     @property
     def length_needed(self) -> int | None:
@@ -56,6 +61,8 @@ def space(
         classes = tuple((digits(setting),) for setting in listed)
         return Survey(grammar.name, grammar.space.size, grammar.space.size, classes, warnings=tuple(warnings))
     comparison = shared_comparison([grammar], compare)
+    if grammar.classifier:
+        return _typology(grammar, grammar.classifier, max_length, comparison, progress)
     if not grammar.is_listable:
         choices = [(grammar, setting) for setting in grammar.representatives]
         tried = grammar.domain.tried(choices, longest=max_length, in_full=max_length is not None)
@@ -92,6 +99,36 @@ def space(
         warnings=tuple(warnings),
         added=found.tried.added,
         sampled=found.tried.sampled,
+    )
+
+
+def _typology(
+    grammar: Grammar,
+    classifier: Classifier,
+    max_length: int | None,
+    comparison: Comparison | None,
+    progress: Progress | None,
+) -> Survey:
+    choices, outputs = [(grammar, one) for one in grammar.representatives], Outputs(comparison)
+    tried = grammar.domain.tried(choices, longest=max_length, in_full=max_length is not None)
+    classes = classifier.classes(tried.items, outputs, progress)
+    found = Predictions([(grammar, one) for one in classes.members], tried, outputs, classes.table)
+    languages, telling = factorial_typology(grammar, classifier, classes, found)
+    return Survey(
+        grammar=grammar.name,
+        settings=grammar.size,
+        languages=len(languages),
+        classes=tuple(language.examples for language in languages),
+        comparison=comparison,
+        words=sum(tried.sizes),
+        longest=int(found.lengths.max()),
+        languages_by_length=_languages_by_length(found),
+        warnings=(*grammar.warnings, *oddities.values_never_taken(grammar)),
+        added=tried.added,
+        sampled=tried.sampled,
+        noun=grammar.noun,
+        typology=languages,
+        telling=telling,
     )
 
 

@@ -16,15 +16,20 @@ if TYPE_CHECKING:
 
 @click.command(cls=Command, short_help="Count settings, and find equivalent ones and near twins.")
 @options.together(options.grammar(), options.max_length, options.compare)
-@click.option("--top", type=click.IntRange(0), default=8, help="How many classes and twins to show (default: 8).")
+@click.option(
+    "--top", type=click.IntRange(0), default=8, help="How many classes, twins or languages to show (default: 8)."
+)
 def space(
     name: str | None, sounds: str | None, as_json: bool, top: int, max_length: int | None, compare: "Comparison | None"
 ) -> None:
     """Count the settings, group equivalent ones, and find parameters without effect and near twins.
 
+    For a grammar of constraints, give the factorial typology.
+
     \b
     Example:
       metrical space -g pearl2009
+      metrical space -g gordon2002
     """
     from metrical.analysis.space import space
     from metrical.views import as_json as json
@@ -91,7 +96,7 @@ def diff(
 @click.option("--plot", metavar="FILE", help="Plot the distribution of compatibility, as .pdf, .png or .svg.")
 @click.option("--group-by", metavar="COLUMN", help="Fit each group too: by a column, or `suffix`, `length` or `shape`.")
 @click.option("--exceptions", metavar="FILE", help="Write all the exceptions, by pattern, as .csv or .tsv.")
-@options.together(options.force, options.reading)
+@options.together(options.export, options.force, options.reading)
 def fit(
     data: tuple[str, ...],
     name: tuple[str, ...],
@@ -101,6 +106,7 @@ def fit(
     plot: str | None,
     group_by: str | None,
     exceptions: str | None,
+    exports: tuple[str, ...],
     force: bool,
     setting: str | None,
     compare: "Comparison | None",
@@ -125,8 +131,8 @@ def fit(
 
     check_destination(plot, PLOTS, force)
     check_destination(exceptions, TABLES, force)
-    if (plot or exceptions) and len(name) > 1:
-        raise click.UsageError(f"{'A plot shows' if plot else 'Exceptions are those of'} one grammar. Give -g once.")
+    if (plot or exceptions or exports) and len(name) > 1:
+        raise click.UsageError(f"{'A plot shows' if plot else 'This file is for'} one grammar. Give -g once.")
     grammars = [options.load(one, sounds) for one in name or [None]]
     for grammar in grammars:
         grammar.setting(setting)
@@ -140,6 +146,9 @@ def fit(
     warn([warning(f"{one.grammar.name}: {note}") for one in fits[1:] for note in one.corpus.differences(corpus)])
     for path in filter(None, (plot, exceptions)):
         save(fits[0], path, force)
+    options.export_tableaux(
+        exports, force, grammars[0], fits[0].corpus, grammars[0].read(fits[0].focus.score.setting), compare
+    )
     if as_json:
         each = [json.fit(one, None if setting else top) for one in fits]
         show_json(each[0] | {"grammars": each} if each[1:] else each[0])

@@ -14,8 +14,14 @@ if TYPE_CHECKING:
 @click.command("str", cls=Command, short_help="Trace a word's derivation, stage by stage.")
 @click.argument("words", nargs=-1, required=True)
 @options.together(options.setting, options.grammar(), options.compare, options.accents)
-@click.option("--picture", "pictures", metavar="FILE", multiple=True, help="Draw the tree and grid, as .svg or .tex.")
-@options.force
+@click.option(
+    "--picture",
+    "pictures",
+    metavar="FILE",
+    multiple=True,
+    help="Draw the tree and grid, as .svg or .tex; or a tableau, as .tex or .html.",
+)
+@options.together(options.export, options.force)
 def trace(
     words: tuple[str, ...],
     setting: str | None,
@@ -25,6 +31,7 @@ def trace(
     compare: "Comparison | None",
     accents: str | None,
     pictures: tuple[str, ...],
+    exports: tuple[str, ...],
     force: bool,
 ) -> None:
     """Trace each word's derivation. If a word comes with stress, say whether it matches.
@@ -34,20 +41,20 @@ def trace(
       metrical str "((v a n 0)(c o u 0)(v e r 2))"
       metrical str yi.wa.ra.na.e -s warao --picture warao.svg
       metrical str /aˈmiː.kus/ -g dresher-kaye1990 -s latin
+      metrical str a.ˈmii.kus -g tesar-smolensky2000 -s "NonFinal >> WSP" --picture tableau.html
     """
     grammar = options.load(name, sounds)
     read = [grammar.word(word, accents == "stress") for word in words]
     derivations = [grammar.derive(word, setting, compare=compare) for word in read]
     warn(list({found.title: found for one in derivations[::-1] for found in one.warnings}.values()))
     if pictures:
-        from metrical.views.export import PICTURES, check_destination, save
+        from metrical.views.export import PICTURES, check_destination, save_derivations
 
-        if len(words) > 1:
-            raise click.UsageError("A picture shows one word. Give the words one at a time.")
         for path in pictures:
             check_destination(path, PICTURES, force)
         for path in pictures:
-            save(derivations[0], path, force=True)
+            save_derivations(derivations, path, force=True)
+    options.export_tableaux(exports, force, grammar, read, setting, compare)
     if as_json:
         from metrical.views.as_json import derivation
 
@@ -94,6 +101,7 @@ def grammars(printed: str | None, name: str | None, sounds: str | None, as_json:
     Example:
       metrical grammars -g pearl2009
       metrical grammars --starter > mine.grammar
+      metrical grammars starter-constraints > mine.grammar
     """
     from metrical.theories.loading import shipped
     from metrical.views import as_json as json

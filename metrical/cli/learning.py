@@ -19,7 +19,11 @@ def _flag(option: "Option") -> str:
 
 
 def _usage(option: "Option") -> tuple[str, str]:
-    default = f" (default: {option.default:g})" if option.default not in (None, False) else ""
+    default = (
+        f" (default: {option.default:{'' if isinstance(option.default, str) else 'g'}})"
+        if option.default not in (None, False)
+        else ""
+    )
     return f"{_flag(option)} {option.metavar or ''}".strip(), f"{option.help}{default}."
 
 
@@ -49,7 +53,9 @@ class _LearnCommand(Command):
 @click.command(cls=_LearnCommand, short_help="Run a learner on generated or real data.")
 @click.argument("more_data", metavar="[FILE]...", nargs=-1)
 @options.grammar()
-@click.option("-l", "--learner", default="nyberg", metavar="NAME", help="One of those listed below (default: nyberg).")
+@click.option(
+    "-l", "--learner", metavar="NAME", help="One of those listed below (default: nyberg; for constraints, gla)."
+)
 @click.option(
     "-t", "--target", metavar="SETTING", multiple=True, help="A setting, GRAMMAR:SETTING, all, distinct or random."
 )
@@ -80,7 +86,7 @@ def learn(
     trace: bool,
     plot: str | None,
     force: bool,
-    learner: str,
+    learner: str | None,
     target: tuple[str, ...],
     target_grammar: str | None,
     data: tuple[str, ...],
@@ -97,6 +103,7 @@ def learn(
       metrical learn --target warao --trace --seed 1
       metrical learn --learner race --target all --runs 5 --noise 0.1
       metrical learn --data polish.tsv --compare main --runs 100
+      metrical learn -g gordon2002 --target warao --learner gla --evaluation hg
     """
     import attrs
 
@@ -112,7 +119,7 @@ def learn(
     if len(named := {target_grammar, *(one for one, _ in typed)} - {None, ""}) > 1:
         raise click.UsageError("The targets must all belong to one grammar.")
     origin = options.load(named.pop(), sounds) if named else grammar
-    targets = [setting or origin.space.default for _, setting in typed]
+    targets = [setting or origin.default for _, setting in typed]
     files = (*data, *more_data)
     with progress_bar("Learning") as progress:
         result = learn(

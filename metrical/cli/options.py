@@ -54,7 +54,19 @@ def grammar(multiple: bool = False) -> Decorator:
     )
 
 
-setting = click.option("-s", "--setting", metavar="SETTING", help="A language, digits, Name=value pairs or labels.")
+setting = click.option(
+    "-s",
+    "--setting",
+    metavar="SETTING",
+    help='A language, digits, Name=value pairs or labels; or "A >> B", or weights.',
+)
+export = click.option(
+    "--export",
+    "exports",
+    metavar="FILE",
+    multiple=True,
+    help="Write whole tableaux: .txt for OTSoft, .OTGrammar for Praat.",
+)
 compare = click.option(
     "--compare", type=click.Choice(["full", "stressed", "main"]), help="Which distinctions of stress count."
 )
@@ -108,6 +120,18 @@ def load(name: str | None, sounds: str | None, quiet: bool = False) -> "Grammar"
     if not quiet:
         warn(loaded.warnings)
     return loaded
+
+
+def export_tableaux(paths: tuple[str, ...], force: bool, *arguments: Any) -> None:
+    if paths:
+        from metrical.analysis.tableaux import tableaux
+        from metrical.views.export import FOR_OTHER_PROGRAMS, check_destination, save
+
+        for path in paths:
+            check_destination(path, FOR_OTHER_PROGRAMS, force)
+        result = tableaux(*arguments)
+        for path in paths:
+            save(result, path, force=True)
 
 
 def grammar_and_setting(text: str, usual: "Callable[[], Grammar]") -> tuple[str, str | None]:

@@ -35,12 +35,18 @@ def pieces(items: int, gaps: int) -> list[int]:
 
 
 def advance(gaps: int, items: int, repeat: str, rightward: bool = True) -> int:
-    """The gaps reached by passing one of the items, or as many as `repeat` (?, * or +) allows."""
+    """The gaps reached by passing one of the items, or as many as `repeat` (?, * or +) allows.
+
+    Rightward, it works on NumPy's arrays too.
+    """
     step = (gaps & items) << 1 if rightward else (gaps >> 1) & items
     if not repeat:
         return step
     reached = step if repeat == "+" else step | gaps
-    while step and repeat != "?":
-        step = (step & items) << 1 if rightward else (step >> 1) & items
-        reached |= step
+    if repeat == "?":
+        return reached
+    if rightward:
+        return reached | (step & items) + items ^ items  # a carry runs to the end of each run of items
+    while step:
+        reached |= (step := step >> 1 & items)
     return reached

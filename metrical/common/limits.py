@@ -20,5 +20,12 @@ MAX_SEARCH_STEPS = 3_000_000
 MAX_SEARCH_CELLS = 400_000_000
 MAX_COUNTED_LANGUAGES = 1_000_000  # past it they are estimated
 
+MAX_TABLEAU_SYLLABLES = 12
+MAX_CANDIDATES = 2_000_000  # of one word
+MAX_CANDIDATES_HELD = 60_000_000  # of all the words that a learner can hear
+MAX_EXPORTED_CANDIDATES = 500_000
+MAX_RANKED_SETTINGS = 256  # of the parameters of a grammar of constraints
+MAX_TYPOLOGY_CELLS = 500_000_000  # partial rankings that differ, by kinds of word
+
 EQUIVALENCE_LENGTH = 7  # settings are compared on words at least this long
 MAX_WITNESSES = 100_000  # kinds of word; past it the longer ones are sampled

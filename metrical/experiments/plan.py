@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from metrical.common.limits import MAX_RUNS
 from metrical.dsl import Source, Term, problem, read_count, read_flag, read_number, suggest
-from metrical.learner import options_of
+from metrical.learner import options_of, usual_learner
 from metrical.theories.grammar import Grammar
 from metrical.theories.loading import DEFAULT_GRAMMAR
 from metrical.theories.protocol import shared_comparison
@@ -18,7 +18,7 @@ from metrical.trials.source import read_seed
 
 from .conditions import TOP, VARIED, WHOLE, Draft, drafts, keyed
 from .file import SHIPPED, Value, blaming, one, parse, place, several
-from .inputs import Inputs, unpack_grammar
+from .inputs import Inputs, digest, unpack_grammar
 from .published import Published, read_published
 from .tasks import ANALYSES, Condition, Task
 
@@ -63,6 +63,7 @@ def plan(source: Source, overrides: Mapping[str, Any], earlier_seed: int | None)
     _refuse_too_many([_runs(draft) for draft in listed] if analysis == "learning" else [], listed)
     conditions = [_condition(draft, str(analysis), seed, inputs) for draft in listed]
     conditions = _made_comparable(_told_apart(conditions, listed), listed)
+    languages = [_languages(condition, draft, inputs) for condition, draft in zip(conditions, listed)]
     return Plan(
         name=Path(source.name).stem,
         title=str(one(top["title"], "title")) if "title" in top else Path(source.name).stem,
@@ -70,7 +71,7 @@ def plan(source: Source, overrides: Mapping[str, Any], earlier_seed: int | None)
         analysis=str(analysis),
         text=source.text,
         seed=seed,
-        tasks=_tasks(conditions, listed),
+        tasks=_tasks(conditions, listed, languages),
         published=read_published(top["published"], inputs) if "published" in top else None,
         trajectories=trajectories and analysis == "learning",
         inputs=inputs.hashes | {f"--{key}": str(value) for key, value in given.items() if key == "runs"},
@@ -92,8 +93,9 @@ def _condition(draft: Draft, analysis: str, seed: int, inputs: Inputs) -> Condit
     name = values.pop("grammars", Term(DEFAULT_GRAMMAR, draft.at))
     origin = values.pop("target-grammar", name)
     packed, packed_origin = (inputs.grammar(each, part.get("sounds")) for each in (name, origin))
-    corpus = inputs.corpus(part, unpack_grammar(packed))
-    if corpus is None and (analysis in ("compatibility", "orders") or "reading" in part):
+    by_language = _learns_languages(draft, unpack_grammar(packed_origin))
+    corpus = next(iter(inputs.corpora(part, unpack_grammar(packed), by_language).values()))
+    if corpus is None and (analysis in ("compatibility", "orders") or "reading" in part or by_language):
         raise problem("This experiment needs a word file", draft.at, "Give one with --data FILE, or under `data:`.")
     labels: dict[str, Any] = {} if analysis == "killer-texts" else {"grammar": _name(name)}
     if "target-grammar" in draft.values:
@@ -105,7 +107,7 @@ def _condition(draft: Draft, analysis: str, seed: int, inputs: Inputs) -> Condit
     arguments = {key.replace("-", "_"): _checked(key, value) for key, value in values.items()}
     condition = Condition(analysis, labels, arguments, packed, packed_origin, corpus)
     if analysis == "learning":
-        labels["learner"] = learner = str(draft.learner or "nyberg")
+        labels["learner"] = learner = str(draft.learner or usual_learner(condition.grammar.noun))
         _check_each_alone(condition, values)
         arguments |= _learner_options(condition.grammar, learner, draft.options)
     labels |= arguments
@@ -116,6 +118,24 @@ def _condition(draft: Draft, analysis: str, seed: int, inputs: Inputs) -> Condit
         with blaming(values["rule"].span):
             order_pairs(condition.grammar, arguments["rules"])
     return condition
+
+
+def _learns_languages(draft: Draft, origin: Grammar) -> bool:
+    return draft.whole.get("targets") in ("languages", ["languages"]) and not origin.declares("languages")
+
+
+def _languages(condition: Condition, draft: Draft, inputs: Inputs) -> list[Condition]:
+    """With `targets: languages`, the condition again for each language of the data, with random numbers of its own."""
+    if condition.analysis != "learning" or not _learns_languages(draft, condition.origin):
+        return [condition]
+    return [
+        condition._replace(
+            packed_corpus=packed,
+            language=name,
+            arguments=condition.arguments | {"seed": int(digest([condition.arguments["seed"], name])[:12], 16)},
+        )
+        for name, packed in inputs.corpora(draft.whole, condition.grammar, True).items()
+    ]
 
 
 def _check_each_alone(condition: Condition, values: dict[str, Term]) -> None:
@@ -182,19 +202,19 @@ def _made_comparable(conditions: list[Condition], listed: list[Draft]) -> list[C
     return conditions
 
 
-def _tasks(conditions: list[Condition], listed: list[Draft]) -> list[Task]:
+def _tasks(conditions: list[Condition], listed: list[Draft], languages: list[list[Condition]]) -> list[Task]:
     """The cutting does not depend on the number of workers, so any number can carry on from another."""
     all_jobs = list(map(_jobs, conditions, listed))
-    _refuse_too_many(list(map(len, all_jobs)), listed)
+    _refuse_too_many([len(jobs) * len(own) for jobs, own in zip(all_jobs, languages)], listed)
     tasks = []
-    for condition, jobs, draft in zip(conditions, all_jobs, listed):
+    for condition, jobs, draft, own in zip(conditions, all_jobs, listed, languages):
         if condition.analysis == "learning":
             with blaming(draft.at):
                 trial = condition.trial()
                 trial.rehearse(jobs.listed(trial))
         pieces = -(-_FEWEST_TASKS // len(conditions))
         size = min(max(-(-len(jobs) // pieces), _SMALLEST_TASK), _LARGEST_TASK)
-        tasks += [Task.of(condition, piece) for piece in jobs.cut(size)]
+        tasks += [Task.of(each, piece) for each in own for piece in jobs.cut(size)]
     return list({task.name: task for task in tasks}.values())
 
 
@@ -223,7 +243,8 @@ def _jobs(condition: Condition, draft: Draft) -> Jobs:
         raise problem(
             "There is nothing to learn from", draft.at, "Give `targets: all`, or a list of settings, or `data:`."
         )
-    targets = several(part["targets"], "targets") if "targets" in part else []
+    is_whole = condition.analysis == "learning" and _learns_languages(draft, condition.origin)
+    targets = several(part["targets"], "targets") if "targets" in part and not is_whole else []
     many = condition.analysis == "learning" and len(targets) == 1 and means_many(condition.origin, targets[0])
     settings = []
     for target in [] if many else targets:

@@ -8,7 +8,6 @@ import attrs
 
 from metrical.common.notebook import Displayable
 from metrical.common.records import Records, Row
-from metrical.dsl import digits
 from metrical.theories.grammar import Grammar
 from metrical.trials.results import Frame
 from metrical.words.corpus import Corpus
@@ -68,7 +67,7 @@ def gather(plan: Plan, folder: Path, resumed: int, parts: Iterable[tuple[Row, li
             {name: [label] * len(own) for name, label in (blank | labels).items()} | own.columns, len(own)
         )
     origins = {task.condition.origin for task in plan.tasks}
-    languages = {(origin.name, name): digits(one) for origin in origins for name, one in origin.languages.items()}
+    languages = {(origin.name, name): origin.write(one) for origin in origins for name, one in origin.languages.items()}
     of_learning = list(groups.values()) if plan.analysis == "learning" else []
     pairings = pair_up(plan.published, rows, languages) if plan.published else []
     reading = {task.condition.packed_corpus: task.condition for task in plan.tasks}

@@ -4,7 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from metrical.analysis.fit import fit
+import numpy as np
+
+from metrical.analysis.fit import Fit, fit
+from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.common.records import Row
 from metrical.dsl import digits, problem
 from metrical.learner import killer_text_probability
@@ -27,6 +30,7 @@ class Condition(NamedTuple):
     packed_grammar: Packed
     packed_origin: Packed  # the grammar of the targets
     packed_corpus: Packed | None
+    language: str | None = None  # the corpus is all of this one, and is the target
 
     @property
     def grammar(self) -> Grammar:
@@ -53,7 +57,13 @@ class Task(NamedTuple):
     def of(cls, condition: Condition, jobs: Jobs) -> "Task":
         """It is named for all that its rows depend on, so that no other task can be taken for it."""
         packed = (condition.packed_grammar, condition.packed_origin, condition.packed_corpus)
-        what = [condition.analysis, condition.labels, condition.arguments, jobs.blocks]
+        what = [
+            condition.analysis,
+            condition.labels,
+            condition.arguments,
+            jobs.blocks,
+            *filter(None, [condition.language]),
+        ]
         return cls(digest([*what, *(one and one.digest for one in packed)])[:24], condition, jobs)
 
 
@@ -67,14 +77,25 @@ def _learning(task: Task) -> list[Row]:
     jobs = list(task.jobs.listed(trial))
     targets = {target for target, _ in jobs if target is not None}
     covered = covered_targets(trial.grammar, trial.source, targets)
-    coverage = {} if covered is None else {digits(target): int(target in covered) for target in targets}
-    return [_run_row(row, coverage.get(row["target"])) for row in trial.run(jobs).records]
+    coverage = {} if covered is None else {trial.source.grammar.write(one): int(one in covered) for one in targets}
+    rows = (_against(row, task.condition.language) for row in trial.run(jobs).records)
+    return [_run_row(row, coverage.get(row["target"])) for row in rows]
+
+
+def _against(row: Row, language: str | None) -> Row:
+    """A run has learned a language if it gets every word of it."""
+    if language is not None:
+        row["target"] = language
+        if row["setting"] is not None:
+            row["guess" if row["guess"] else "verdict"] = "equivalent" if row["tokens"] == 1 else "wrong"
+    return row
 
 
 def _run_row(row: Row, covered: int | None) -> Row:
     row["sampled"] = int(row["sampled"])
     if (target := row["target"]) is not None:
-        row |= {"right": int(row["verdict"] in RIGHT), "marked": len(target) - target.count("0"), "covered": covered}
+        marked = len(target) - target.count("0") if target.isdecimal() else None
+        row |= {"right": int(row["verdict"] in RIGHT), "marked": marked, "covered": covered}
     for name, figure in list(row.items()):
         if isinstance(figure, list):
             row[name] = " ".join(map(str, figure))
@@ -86,6 +107,8 @@ def _run_row(row: Row, covered: int | None) -> Row:
 def _compatibility(task: Task) -> list[Row]:
     grammar, corpus = task.condition.grammar, task.condition.corpus
     assert corpus
+    if grammar.classifier:
+        return _compatibility_of_rankings(fit(grammar, corpus, top=MAX_LISTED_SETTINGS, **task.condition.arguments))
     if not grammar.is_listable:
         title = f"A study of compatibility has a row for each setting, and {grammar.name} has {grammar.space.size:,}"
         raise problem(title, hint="Use `metrical fit`, which takes a space of any size.")
@@ -103,6 +126,29 @@ def _compatibility(task: Task) -> list[Row]:
             "ceiling": found.ceiling[0] / found.tokens,
         }
         for setting, tokens, types in found.results
+    ]
+
+
+def _compatibility_of_rankings(found: Fit) -> list[Row]:
+    """A row for each score that some rankings get. A named language is on the row of its own."""
+    if found.sampled:
+        title = f"The rankings of {found.grammar.name} fall into too many classes for a study of compatibility"
+        raise problem(title, hint="Use `metrical fit`, which finds the best of them.")
+    names = {one.score[1:]: one for one in reversed(found.languages)}
+    scores = np.array([simplest[1:] for simplest, _ in found.ranks])
+    sizes = np.array([size for _, size in found.ranks], object)
+    return [
+        {
+            "setting": names[score[1:]].score.setting if score[1:] in names else score.setting,
+            "language": names[score[1:]].name if score[1:] in names else None,
+            "tokens": score.tokens / found.tokens,
+            "types": score.types / found.types,
+            "beaten_by_tokens": sizes[scores[:, 0] > score.tokens].sum(),
+            "beaten_by_types": sizes[scores[:, 1] > score.types].sum(),
+            "ceiling": found.ceiling[0] / found.tokens,
+            "rankings": size,
+        }
+        for score, size in found.ranks
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from metrical.common.bitsets import advance, each, nearest, positions
-from metrical.dsl import LEFT, RIGHT
+from metrical.dsl import LEFT, RIGHT, walk
 from metrical.dsl import operations as op
 
 from .form import Form
@@ -33,9 +33,10 @@ _FEATURES: dict[str, Callable[[Form], int]] = {
 _FEATURES |= {"syllable": _FEATURES["X"], "stress": _FEATURES["stressed"], "foot": _FEATURES["footed"]}
 
 
-def is_structural(feature: op.Feature) -> bool:
-    """Whether it can be read without a word's weights."""
-    return feature.name in _FEATURES
+def reads_weight(node: object) -> bool:
+    """Whether the patterns in it need more of a word than its length and its structure."""
+    counts_moras = any(measure.unit == "moras" for measure in walk(node, op.Measure))
+    return counts_moras or any(feature.name not in _FEATURES for feature in walk(node, op.Feature))
 
 
 def having(form: Form, features: tuple[op.Feature, ...], among: int) -> int:
@@ -83,9 +84,12 @@ def _cross(form: Form, pattern: op.Pattern, gaps: int, among: int, rightward: bo
             ends = [(foot & -foot, 1 << foot.bit_length()) for foot in feet_like(form, part) if foot & among == foot]
             gaps = sum(far for near, far in (ends if rightward else map(reversed, ends)) if gaps & near)
         else:
-            members = having(form, part.features, among & form.stressed if part.head else among)
-            gaps = advance(gaps, members, part.repeat, rightward)
+            gaps = advance(gaps, matching(form, part, among), part.repeat, rightward)
     return gaps
+
+
+def matching(form: Form, item: op.Item, among: int) -> int:
+    return having(form, item.features, among & form.stressed if item.head else among)
 
 
 def _ends(form: Form, pattern: op.Pattern, among: int, rightward: bool) -> int:

@@ -6,7 +6,6 @@ from itertools import accumulate, product
 
 import attrs
 
-from metrical.common.limits import MAX_LISTED_WORDS
 from metrical.dsl import problem
 from metrical.words.word import Syllable, Syllables
 
@@ -52,12 +51,12 @@ class Witnesses:
         plain = tuple(syllable for syllable in dict.fromkeys(added) if not syllable.tags)
         return cls(kinds, data, words, most, heard, plain, shown, contrasts.complete)
 
-    def in_full(self) -> "Witnesses":
-        if (count := self.words.group_count(self.kinds)) > MAX_LISTED_WORDS:
+    def in_full(self, most: int) -> "Witnesses":
+        if (count := self.words.group_count(self.kinds)) > most:
             title = f"Words of up to {self.words.lengths[-1]} syllables are of {count:,} kinds"
             hint = "Lower --max-length, or leave it out to sample the longer words."
-            raise problem(f"{title}, over the limit of {MAX_LISTED_WORDS:,}", hint=hint)
-        return attrs.evolve(self, most=MAX_LISTED_WORDS)
+            raise problem(f"{title}, over the limit of {most:,}", hint=hint)
+        return attrs.evolve(self, most=most)
 
     @property
     def sampled(self) -> tuple[int, ...]:

@@ -1,5 +1,7 @@
 """The result of deriving one word, and how it compares with the stress that the word came with."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from metrical.common.bitsets import nearest, positions
@@ -30,8 +32,11 @@ class Structure:
     @property
     def footing(self) -> str:
         """The contour with its feet, as in (20)0."""
+        return "".join(self.with_feet(map(str, self.stress)))
+
+    def with_feet(self, syllables: Iterable[str]) -> list[str]:
         starts, ends = {foot[0] for foot in self.feet}, {foot[-1] for foot in self.feet}
-        return "".join(f"{'(' * (at in starts)}{level}{')' * (at in ends)}" for at, level in enumerate(self.stress))
+        return [f"{'(' * (at in starts)}{one}{')' * (at in ends)}" for at, one in enumerate(syllables)]
 
 
 @attrs.frozen
@@ -72,6 +77,27 @@ class Alternatives:
     count: int
     total: int
     nearest: tuple[Nearby, ...]
+    needs: tuple[str, ...] | None = None  # of rankings, what all of them have; `nearest` is then any one
+
+
+@attrs.frozen
+class Candidate:
+    structure: Structure
+    violations: tuple[int, ...]  # in the order of the tableau's constraints
+    winner: bool
+    observed: bool  # the best of those with the observed contour
+    fatal: int | None  # under a ranking, the constraint on which it loses
+    penalty: float | None  # under weights
+
+
+@attrs.frozen
+class Evaluation:
+    """The part of a tableau that is shown: the winners, their closest rivals, and the observed form."""
+
+    constraints: tuple[str, ...]  # from the highest, or the heaviest
+    weights: tuple[float, ...] | None
+    candidates: tuple[Candidate, ...]
+    total: int  # of all the candidates
 
 
 @attrs.frozen
@@ -85,6 +111,12 @@ class Derivation(Displayable):
     morphemes: tuple[Morpheme, ...]  # with the marks that the grammar declares
     warnings: tuple[Diagnostic, ...] = ()
     alternatives: Alternatives | None = None
+    tableau: Evaluation | None = None
+
+    @property
+    def failure(self) -> str:
+        """Why it has no stress, if it has none."""
+        return "tie" if self.tableau and self.tableau.candidates else "blocked"
 
     @property
     def stress(self) -> Contour | None:

@@ -25,7 +25,8 @@ from metrical.words.notations import read_word
 from metrical.words.phonology import phonology_of
 from metrical.words.word import Comparison, Contour, Word
 
-from .derivation import Derivation
+from .classes import Classifier
+from .derivation import Derivation, Evaluation
 from .graph.nodes import Engine, Graph
 from .graph.parses import parses
 from .protocol import Datum, Theory
@@ -41,6 +42,8 @@ class Sources(NamedTuple):
 class Grammar(NamedSpace, Theory[Setting]):
     """Made by `metrical.load` and `metrical.loads`."""
 
+    longest: int | None = None  # in syllables; longer words of a file are left out
+
     def __init__(self, name: str, declarations: Declarations, sources: Sources, warnings: Sequence[Diagnostic]) -> None:
         arities = [len(parameter.labels) for parameter in declarations.parameters]
         languages = {name: language.setting for name, language in declarations.languages.items()}
@@ -51,13 +54,30 @@ class Grammar(NamedSpace, Theory[Setting]):
         self.phonology = phonology_of(declarations.sounds)
 
     def __repr__(self) -> str:
-        return f"<Grammar {self.name}: {len(self.parameters)} parameters, {self.space.size:,} settings>"
+        return f"<Grammar {self.name}: {len(self.parameters)} parameters, {self.size:,} {self.noun}s>"
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.name, self.declarations, self.sources, self.warnings)
 
+    @property
+    def size(self) -> int:
+        """How many hypotheses there are."""
+        return self.space.size
+
+    @property
+    def default(self) -> Setting:
+        return self.space.default
+
+    def nth(self, index: int) -> Setting:
+        return self.space.nth(index)
+
+    @property
+    def classifier(self) -> Classifier | None:
+        return None
+
     def read(self, text: str) -> Setting:
-        return self.setting(text)
+        """What `write` wrote. Unlike `setting`, it never takes a digit for a label."""
+        return self.setting(tuple(map(int, text)) if text.isdecimal() and not self.classifier else text)
 
     def write(self, hypothesis: Setting) -> str:
         return digits(hypothesis)
@@ -66,7 +86,7 @@ class Grammar(NamedSpace, Theory[Setting]):
     def settings(self) -> list[Setting]:
         """Every setting, in order of digits."""
         if not self.is_listable:
-            title = f"{self.name} has {self.space.size:,} settings, over the limit of {MAX_LISTED_SETTINGS:,} to list"
+            title = f"{self.name} has {self.size:,} {self.noun}s, over the limit of {MAX_LISTED_SETTINGS:,} to list"
             raise problem(title, hint="`fit`, `space`, `diff` and the learners that search do not list them.")
         return list(self.space)
 
@@ -93,7 +113,7 @@ class Grammar(NamedSpace, Theory[Setting]):
 
     @property
     def is_listable(self) -> bool:
-        return self.space.size <= MAX_LISTED_SETTINGS
+        return self.size <= MAX_LISTED_SETTINGS
 
     @property
     def cues(self) -> tuple[Cue, ...]:
@@ -109,6 +129,12 @@ class Grammar(NamedSpace, Theory[Setting]):
     def derive(self, word: str | Word, setting: SettingLike = None, *, compare: Comparison | None = None) -> Derivation:
         """Traces a word through the stages."""
         raise self._assigns_no_stress()
+
+    def evaluate(self, word: Word, hypothesis: Setting, comparison: Comparison) -> Evaluation:
+        """A word's tableau, with every candidate."""
+        raise problem(
+            f"{self.name} has no constraints, so it has no tableaux", hint="Choose a grammar that has, with -g."
+        )
 
     def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
         """The contour alone; None if the derivation is blocked."""

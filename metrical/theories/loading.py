@@ -6,7 +6,18 @@ from pathlib import Path
 
 from metrical.common.files import PathLike, reading
 from metrical.common.limits import MAX_COUNTING_STEPS
-from metrical.dsl import MAX_CHARACTERS, Diagnostic, InputError, Source, Span, Term, problem, read_declarations, suggest
+from metrical.dsl import (
+    MAX_CHARACTERS,
+    Declarations,
+    Diagnostic,
+    InputError,
+    Source,
+    Span,
+    Term,
+    problem,
+    read_declarations,
+    suggest,
+)
 from metrical.words.notations import read_word
 
 from .bare import BareGrammar
@@ -82,8 +93,9 @@ def _compile(source: Source, find: Callable[[Term, Source], Source], sounds: Sou
         return sources[-1]
 
     declared, findings = read_declarations(source, find_and_keep, sounds)
-    theory = RuleGrammar if declared.stages else SentenceGrammar if declared.sentences else BareGrammar
-    grammar = theory(Path(source.name).name.removesuffix(SUFFIX), declared, Sources(tuple(sources), sounds), findings)
+    grammar = _kind(declared)(
+        Path(source.name).name.removesuffix(SUFFIX), declared, Sources(tuple(sources), sounds), findings
+    )
     if errors := list(dict.fromkeys([*findings.errors, *_illegal_settings(grammar), *_unreadable_shapes(grammar)])):
         raise InputError(*sorted(errors, key=lambda error: error.labels[0].span.start if error.labels else 0))
     if not grammar.space.countable(MAX_COUNTING_STEPS):
@@ -93,6 +105,14 @@ def _compile(source: Source, find: Callable[[Term, Source], Source], sounds: Sou
         hint = "Let each parameter depend on fewer others, or on ones that belong together."
         raise problem(title, declared.dependencies[0].span, hint)
     return grammar
+
+
+def _kind(declared: Declarations) -> type[Grammar]:
+    if declared.constraints:
+        from .constraints.grammar import ConstraintGrammar  # it needs NumPy, which a trace of rules should not wait for
+
+        return ConstraintGrammar
+    return RuleGrammar if declared.stages else SentenceGrammar if declared.sentences else BareGrammar
 
 
 def _illegal_settings(grammar: Grammar) -> list[Diagnostic]:

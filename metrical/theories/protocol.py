@@ -38,6 +38,12 @@ class Datum(NamedTuple):
 class Theory(ABC, Generic[Hypothesis]):
     name: str
     domain: "Domain"
+    noun: ClassVar[str] = "setting"  # what one of its hypotheses is called
+
+    @property
+    def rejection(self) -> str:
+        """The word for having no output."""
+        return self.domain.rejection
 
     @abstractmethod
     def read(self, text: str) -> Hypothesis:

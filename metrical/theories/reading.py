@@ -60,7 +60,7 @@ def corpus_for(grammar: Grammar, data: Data) -> Corpus:
     corpus = data if isinstance(data, Corpus) else read_words(data, grammar)
     if corpus.options.format != grammar.domain.format and (grammar.domain.format or not corpus.holds_words):
         raise problem(f"{corpus.name} was not read as data for {grammar.name}", hint="Pass the grammar to read_words.")
-    return corpus.under(grammar.phonology).require_enough()
+    return corpus.under(grammar.phonology).up_to(grammar.longest).require_enough()
 
 
 def reading_options(grammar: Grammar | None, options: dict[str, Any]) -> Reading:

@@ -1,38 +1,62 @@
 """What all the runs on one grammar and one source share: the items, and what settings make of them."""
 
 import math
+import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from metrical.analysis.predictions import tabulate
 from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.common.memo import Memo
-from metrical.learner import Array, Judge
+from metrical.dsl import Setting
+from metrical.learner import Array, Judge, Tableaux, outputs_of
 from metrical.theories.grammar import Grammar
 from metrical.theories.graph.sampling import sample
 from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import Choice, Inventory, Item
 from metrical.theories.table import Table
 
-from .pools import Listed, Unlisted, pool_of
+from .pools import MOST_LISTED, Listed, Unlisted, pool_of
 from .source import DataSource
 from .walker import Walker
 
 _TABLE_SETTINGS, _TABLE_CODES, _TABLE_CELLS = 5_000, 1 << 24, 100_000_000
+_RIVAL_RANKINGS = 500
+
+
+class Speakers(NamedTuple):
+    """Some hypotheses of the grammar that the data come from."""
+
+    size: int
+    say: Callable[[Sequence[Item], Array, Array], Array]  # of a pool's items, what `which[i]` makes of `items[i]`
+
+
+class Everything(NamedTuple):
+    """What all of a grammar's hypotheses make of all the items of a pool."""
+
+    hypotheses: Sequence[Setting]
+    sizes: Array  # how many each stands for
+    table: Table
+    columns: Array  # of each item
 
 
 class Environment:
     """In a small space all answers are read off the graph beforehand. Otherwise learners walk it, to the same end."""
 
-    def __init__(self, grammar: Grammar, source: DataSource, tabulated: bool = True) -> None:
+    def __init__(
+        self, grammar: Grammar, source: DataSource, for_learners: bool = True, most_listed: int = MOST_LISTED
+    ) -> None:
+        self._for_learners = for_learners
         self.grammar, self.source, self.outputs = grammar, source, Outputs(source.comparison)
         self.rival = grammar if source.corpus else source.grammar  # whose settings give the data, and the noise
         self.pool: Listed | Unlisted
         self.observed: Array | None = None  # the output of each item of a corpus
         self.table: Table | None = None
+        self._kinds = Memo(self._grouped).__getitem__
         self._walkers: Memo[tuple[Grammar, int], Walker] = Memo(lambda key: Walker(key[0], self.outputs))
         if source.corpus:
             data = grammar.domain.data(source.corpus, source.comparison)
@@ -42,38 +66,79 @@ class Environment:
         else:
             inventory = grammar.domain.inventory(source.grammar, source.generation)
             assert isinstance(inventory, Inventory)
-            self.pool = pool_of(inventory)
-        grammars = list(dict.fromkeys([grammar, self.rival]))
-        if tabulated and isinstance(self.pool, Listed) and all(map(_is_small, grammars)):
+            self.pool = pool_of(inventory, most_listed)
+        grammars = [one for one in dict.fromkeys([grammar, self.rival]) if not one.classifier]
+        if for_learners and grammars and isinstance(self.pool, Listed) and all(map(_is_small, grammars)):
             self._tabulate([(one, setting) for one in grammars for setting in one.settings])
 
-    def judge(self, grammar: Grammar, items: Sequence[Item]) -> Judge:
+    def judge(self, grammar: Grammar, items: Sequence[Item]) -> Any:
+        if grammar.classifier and not self._for_learners:
+            return None
+        if grammar.classifier:
+            return self._tableaux if items is self.pool.items else grammar.classifier.for_learners(items, self.outputs)
         if self.table is not None:
             return self._judges[grammar]
         return Judge.of(walk=self._walkers[grammar, threading.get_ident()].over(items))
 
     @cached_property
-    def rivals(self) -> Array:
-        """The settings whose outputs serve as noise: all, or a sample of a large space."""
-        if not self.rival.is_listable:
-            return sample(self.rival.space, MAX_LISTED_SETTINGS)
-        return np.array(self.rival.settings, np.int8).reshape(self.rival.space.size, -1)
+    def _tableaux(self) -> Tableaux:
+        assert self.grammar.classifier
+        items, columns = self._kinds(self.grammar)
+        found = self.grammar.classifier.for_learners(items, self.outputs)
+        return found._replace(of_item=np.ascontiguousarray(found.of_item[:, columns]))
+
+    def speakers(self, hypotheses: Sequence[Setting] | Array) -> Speakers:
+        """Hypotheses of the rival."""
+        if not self.rival.classifier:
+            settings = np.array(hypotheses, np.int8).reshape(len(hypotheses), -1)
+            return Speakers(
+                len(settings),
+                lambda pool, which, items: outputs_of(self.judge(self.rival, pool), settings, which, items),
+            )
+        kinds, columns = self._kinds(self.rival)
+        rows, cells, _ = self.rival.tabulate(list(hypotheses), kinds, self.outputs)
+        return Speakers(
+            len(rows), lambda pool, which, items: cells[rows[which.astype(int)], columns[items.astype(int)]]
+        )
 
     @cached_property
-    def every_output(self) -> tuple[Table, Array]:
-        """Of the learner's settings, and then the rival's; and each item's column."""
-        choices = self._choices if self.table is not None else [(self.grammar, one) for one in self.grammar.settings]
-        items, columns = self.grammar.domain.group(choices, self.pool.items)
-        return self.table or tabulate(choices, items, self.outputs), np.array(columns)
+    def rivals(self) -> Speakers:
+        """Those whose outputs serve as noise: all, or a sample of a large space."""
+        if self.rival.classifier:
+            chance = random.Random(0)
+            return self.speakers([self.rival.nth(chance.randrange(self.rival.size)) for _ in range(_RIVAL_RANKINGS)])
+        return self.speakers(
+            self.rival.settings if self.rival.is_listable else sample(self.rival.space, MAX_LISTED_SETTINGS)
+        )
+
+    @cached_property
+    def every_output(self) -> Everything:
+        """Of the learner's hypotheses."""
+        if classifier := self.grammar.classifier:
+            kinds, columns = self._kinds(self.grammar)
+            choices = [(self.grammar, one) for one in self.grammar.representatives]
+            found = classifier.classes([*kinds, *self.source.tried(choices).items], self.outputs)
+            return Everything(found.members, np.array(found.sizes, float), found.table, columns)
+        settings = self.grammar.settings
+        choices = self._choices if self.table is not None else [(self.grammar, one) for one in settings]
+        items, groups = self.grammar.domain.group(choices, self.pool.items)
+        table = self.table or tabulate(choices, items, self.outputs)
+        return Everything(
+            settings, np.ones(len(settings)), table._replace(rows=table.rows[: len(settings)]), np.array(groups)
+        )
 
     @cached_property
     def languages(self) -> dict[Choice, int] | None:
         """Each choice's, if the table holds all the items that equivalence is judged on."""
-        if self.table is None or self.source.corpus:
+        if self.table is None or self.source.corpus or self.grammar.classifier or self.rival.classifier:
             return None
         tried = self.source.tried(self._choices)
         is_whole = len(tried.items) == self.table.cells.shape[1] and not tried.sampled
         return dict(zip(self._choices, self.table.rows.tolist())) if is_whole else None
+
+    def _grouped(self, grammar: Grammar) -> tuple[Sequence[Item], Array]:
+        items, columns = grammar.domain.group([(grammar, one) for one in grammar.representatives], self.pool.items)
+        return items, np.array(columns)
 
     def _tabulate(self, choices: list[Choice]) -> None:
         items, columns = self.grammar.domain.group(choices, self.pool.items)

@@ -9,10 +9,11 @@ from metrical.common.limits import MAX_LINES, MAX_LISTED_WORDS
 from metrical.dsl import Range, SettingLike, problem, read_count, read_number
 from metrical.learner import run_keys
 from metrical.theories.grammar import Grammar
+from metrical.theories.outputs import REJECTED
 from metrical.theories.protocol import Datum, Domain, Generation, Inventory, shared_comparison
 
 from .environment import Environment
-from .pools import Listed
+from .pools import MOST_LISTED
 from .source import DataSource, Noise, read_seed, read_shapes
 from .streams import ItemStream
 
@@ -56,17 +57,18 @@ def generate(
     grammar.domain.check_files(grammar)
     target, seed, rate = grammar.setting(setting), read_seed(seed), read_number("noise", noise, 0, 1)
     source = DataSource(grammar, shared_comparison([grammar], None), Generation(lengths, read_shapes(shapes)))
-    world = Environment(grammar, source, tabulated=False)
+    inventory = grammar.domain.inventory(grammar, source.generation)
+    assert isinstance(inventory, Inventory)
+    if count is None and inventory.size > MAX_LISTED_WORDS:
+        raise problem(f"That is over the limit of {MAX_LISTED_WORDS:,} words", hint="Use shorter --lengths.")
+    world = Environment(
+        grammar, source, for_learners=False, most_listed=MAX_LISTED_WORDS if count is None else MOST_LISTED
+    )
     stream = ItemStream(world, [target], run_keys([f"{seed} {target}"], [1]), Noise(rate))
     if count is None:
-        inventory = grammar.domain.inventory(grammar, source.generation)
-        assert isinstance(inventory, Inventory)
-        if inventory.size > MAX_LISTED_WORDS:
-            raise problem(f"That is over the limit of {MAX_LISTED_WORDS:,} words", hint="Use shorter --lengths.")
-        is_whole = isinstance(world.pool, Listed) and len(world.pool.items) == inventory.size
-        pool = world.pool if is_whole else Listed(list(inventory.listed()), np.ones(1))
-        kept = [at for at, item in enumerate(pool.items) if grammar.output(target, item, None) is not None]
-        data, noisy = stream.given(pool, np.array(kept, np.int32)[:, None], 1)
+        every = np.arange(inventory.size, dtype=np.int32)
+        kept = every[world.speakers([target]).say(world.pool.items, 0 * every, every) != REJECTED]
+        data, noisy = stream.given(world.pool, kept[:, None], 1)
     else:
         data, noisy = stream.draw(1, read_count("count", count, 1, MAX_LINES))
     drawn = map(data.datum, data.items[:, 0].tolist(), data.outputs[:, 0].tolist())

@@ -4,13 +4,14 @@ import random
 from collections.abc import Iterator, Sequence
 
 import attrs
+import numpy as np
 
 from metrical.common.limits import MAX_RUNS
-from metrical.dsl import Setting, SettingLike, digits, problem, read_count
+from metrical.dsl import Setting, SettingLike, problem, read_count
 from metrical.theories.grammar import Grammar
 
 from .trial import Job, Trial
-from .verdicts import language_numbers
+from .verdicts import classes_of, language_numbers
 
 Targets = SettingLike | Sequence[str | Setting]
 
@@ -29,11 +30,11 @@ class Jobs:
         return sum(len(numbers) for _, numbers in self.blocks)
 
     def listed(self, trial: Trial) -> Iterator[Job]:
-        space = trial.source.grammar.space
+        origin = trial.source.grammar
         for target, numbers in self.blocks:
             for number in numbers:
                 if isinstance(target, str):
-                    yield space.nth(random.Random(f"{trial.seed} {number}").randrange(space.size)), number
+                    yield origin.nth(random.Random(f"{trial.seed} {number}").randrange(origin.size)), number
                 else:
                     yield target, number
 
@@ -66,7 +67,8 @@ def _targets(trial: Trial, target: Targets) -> Sequence[Setting | str | None]:
     origin = trial.source.grammar
     if target is None:
         if trial.source.corpus is None:
-            hint = f"Give a target, as in --target {next(iter(origin.languages), 'all')}, or --data FILE."
+            example = next(iter(origin.languages), _RANDOM if origin.classifier else "all")
+            hint = f"Give a target, as in --target {example}, or --data FILE."
             raise problem("There is nothing to learn from", hint=hint)
         return [None]
     if isinstance(target, str) and means_many(origin, target):
@@ -78,6 +80,9 @@ def _targets(trial: Trial, target: Targets) -> Sequence[Setting | str | None]:
 def _distinct(trial: Trial) -> list[Setting]:
     """Judged as the targets' own grammar sees them, so that every learning grammar gets the same list."""
     origin = trial.source.grammar
+    if origin.classifier:
+        found = classes_of(origin, trial.source)[0]
+        return [found.members[at] for at in np.unique(found.table.rows, return_index=True)[1]]
     numbers = language_numbers(origin, trial.source, [(origin, setting) for setting in origin.settings])
     return sorted(dict(zip(reversed(numbers), reversed(origin.settings))).values())
 
@@ -88,7 +93,7 @@ def _settings(grammar: Grammar, targets: Sequence[SettingLike]) -> list[Setting]
         first = typed.setdefault(setting := grammar.setting(target), target)
         # With one parameter, a numeral can be a label or the setting's one digit.
         if first != target and all(isinstance(one, str) and one.isdecimal() for one in (first, target)):
-            label = target if first == digits(setting) else first
+            label = target if first == grammar.write(setting) else first
             hint = f"`{label}` is read as a name. For digits, write #*{label}; for a label, Name={label}."
             raise problem(f"The targets `{first}` and `{target}` are the same setting", hint=hint)
     return list(typed)

@@ -6,10 +6,10 @@ from functools import partial
 import attrs
 
 from metrical.analysis.fit import By, check_by
-from metrical.analysis.ranking import best_share
+from metrical.analysis.scores import best_share
 from metrical.common.progress import Progress
 from metrical.dsl import Range, problem, read_count, read_number
-from metrical.learner import Options, Plain, PlainLearner, algorithm_of, options_of
+from metrical.learner import Options, Plain, PlainLearner, algorithm_of, learners_of, options_of, usual_learner
 from metrical.theories.grammar import Grammar
 from metrical.theories.graph.nodes import TooLarge
 from metrical.theories.protocol import Generation, shared_comparison
@@ -43,7 +43,7 @@ class Conditions:
 
 def learn(
     grammar: Grammar,
-    learner: str | MakeLearner = "nyberg",
+    learner: str | MakeLearner | None = None,
     *,
     target: Targets = None,
     runs: int = 1,
@@ -51,11 +51,12 @@ def learn(
     progress: Progress | None = None,
     **keywords: object,
 ) -> Learning:
-    """Runs a learner, by name or one's own, `runs` times for each target.
+    """Runs a learner, by name or one's own, `runs` times for each target. The default is nyberg, or for rankings gla.
 
     `target` is a setting, a list of them, "all", "distinct" (one for each language) or "random" (one for each run).
     With `data`, a target serves only for the verdicts. The keywords are the `Conditions`, and the learner's options.
     """
+    learner = learner or usual_learner(grammar.noun)
     trial = prepare(grammar, learner, **keywords)
     total = len(jobs := plan_jobs(trial, target, runs))
     done = trial.run(jobs.listed(trial), lambda part: progress(part, total) if progress else None)
@@ -77,10 +78,16 @@ def learn(
     )
 
 
-def prepare(grammar: Grammar, learner: str | MakeLearner = "nyberg", **keywords: object) -> Trial:
+def prepare(grammar: Grammar, learner: str | MakeLearner | None = None, **keywords: object) -> Trial:
     """Checks all that a run needs but its target."""
-    if not grammar.parameters:
+    if not grammar.parameters and not grammar.classifier:
         raise problem(f"{grammar.name} has no parameters, so there is nothing to learn")
+    learner = learner or usual_learner(grammar.noun)
+    learns = options_of(learner).learns if isinstance(learner, str) else Options.learns
+    if grammar.noun not in learns:
+        name = learner if isinstance(learner, str) else "A learner of your own"
+        title = f"{name} learns {learns[0]}s, and {grammar.name} has {grammar.noun}s"
+        raise problem(title, hint=f"These can learn it: {', '.join(learners_of(grammar.noun))}.")
     given = Conditions(**{name: keywords.pop(name) for name in _CONDITIONS if name in keywords})  # type: ignore[arg-type]
     options = options_of(learner).read(grammar, keywords) if isinstance(learner, str) else None
     noise = Noise(read_number("noise", given.noise, 0, 1), read_count("burst", given.burst, 1, 1e9))

@@ -18,7 +18,7 @@ class MaskedStream(Runs):
     def __init__(
         self, space: Space, masks: Masks, targets: Sequence[Setting | None], keys: Array, noise: Noise
     ) -> None:
-        super().__init__(targets, keys, noise)
+        super().__init__(np.array(targets, np.int8).reshape(len(targets), -1), keys, noise)
         self.space, self.counts, self.arities = space, masks.shown, np.array(space.arities)
 
     def draw(self, first: int, count: int) -> tuple[Data, Array]:

@@ -64,6 +64,8 @@ def orders(
     check_by(by)
     if method not in ("parsing", "cues"):
         raise problem(f"`{method}` is not a method", hint="Choose from: parsing, cues.")
+    if grammar.classifier:
+        raise problem(f"Orders are for setting parameters, and {grammar.name} ranks constraints", hint="Use `learn`.")
     goal, corpus = grammar.setting(target), corpus_for(grammar, data)
     comparison = shared_comparison([grammar], compare, corpus)
     required = order_pairs(grammar, rules)

@@ -76,8 +76,8 @@ class Unlisted:
         return Unlisted(self._inventory)
 
 
-def pool_of(inventory: Inventory) -> Listed | Unlisted:
-    if inventory.size > MOST_LISTED:
+def pool_of(inventory: Inventory, most_listed: int) -> Listed | Unlisted:
+    if inventory.size > most_listed:
         pool = Unlisted(inventory)
         if not inventory.lexicon:
             return pool

@@ -26,7 +26,7 @@ class Recorder:
         events += [f"Setting {grammar.parameters.describe(*value)}" for value in beliefs.values_set]
         hypotheses = tuple((grammar.write(one.setting), *one[1:]) for one in beliefs.hypotheses)
         datum = grammar.domain.write(data.datum(evidence.item, evidence.output))
-        self._frames.append(Frame(example, datum, hypotheses, beliefs.probabilities, tuple(events)))
+        self._frames.append(Frame(example, datum, hypotheses, beliefs.probabilities, tuple(events), beliefs.values))
 
     @property
     def frames(self) -> tuple[Frame, ...]:

@@ -66,6 +66,19 @@ class Frame(NamedTuple):
     hypotheses: tuple[tuple[str, float, float, str], ...]  # digits, weight, change of score, note
     probabilities: tuple[tuple[float, ...], ...]
     events: tuple[str, ...]
+    values: tuple[float, ...] = ()  # of the constraints
+
+    @property
+    def series(self) -> tuple[float, ...]:
+        """Those values; or the probabilities, but for each first value's, which is what the others leave."""
+        return self.values or tuple(value for row in self.probabilities for value in row[1:])
+
+
+def series_names(grammar: Grammar) -> list[str]:
+    values = ((at, value) for at, arity in enumerate(grammar.space.arities) for value in range(1, arity))
+    return [str(one.name) for one in grammar.declarations.constraints] or [
+        grammar.parameters.shortest(*one) for one in values
+    ]
 
 
 @attrs.frozen(repr=False)

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from metrical.dsl import InputError, Setting, digits, problem
-from metrical.learner import Array, Data, Evidence, outputs_of, uniforms
+from metrical.common.memo import Numbering
+from metrical.dsl import InputError, Setting, problem
+from metrical.learner import Array, Data, Evidence, uniforms
 from metrical.theories.outputs import REJECTED
 from metrical.theories.protocol import Datum
 
@@ -22,9 +23,8 @@ _NOISE_SLOTS, _STRIKE_SLOT = 1 << 23, (1 << 24) - 1
 class Runs:
     """The targets and keys of a batch."""
 
-    def __init__(self, targets: Sequence[Setting | None], keys: Array, noise: Noise) -> None:
-        self.targets = np.array([target or () for target in targets], np.int8).reshape(len(targets), -1)
-        self.keys, self.noise, self.runs = keys, noise, len(targets)
+    def __init__(self, targets: Array, keys: Array, noise: Noise) -> None:
+        self.targets, self.keys, self.noise, self.runs = targets, keys, noise, len(targets)
 
     def keep(self, runs: Array) -> None:
         self.targets, self.keys, self.runs = self.targets[runs], np.take(self.keys, runs, axis=1), len(runs)
@@ -41,10 +41,12 @@ class ItemStream(Runs):
     """A datum is an item, with the output that a corpus records or that the target gives it."""
 
     def __init__(self, world: Environment, targets: Sequence[Setting | None], keys: Array, noise: Noise) -> None:
-        super().__init__(targets, keys, noise)
+        numbers: Numbering[Setting] = Numbering()
+        super().__init__(np.array([numbers[target or ()] for target in targets]), keys, noise)
         self.world = world
         if world.observed is None:
-            self._check_targets()
+            self._speakers = world.speakers(numbers.keys_in_order)
+            self._check_targets(numbers.keys_in_order)
 
     def draw(self, first: int, count: int) -> tuple[Data, Array]:
         pool = self.world.pool.fresh()
@@ -53,13 +55,12 @@ class ItemStream(Runs):
     def given(self, pool: Pool, items: Array, first: int) -> tuple[Data, Array]:
         """Data of these items. Each that the target rejects is drawn again."""
         world, flat = self.world, items.reshape(-1)
-        rivals = world.judge(world.rival, pool.items)
 
         def keys_and_steps(places: Array) -> tuple[Array, Array]:
             return self.keys[:, places % self.runs], first + places // self.runs
 
         def targets_outputs(places: Array, of: Array) -> Array:
-            return outputs_of(rivals, self.targets, places % self.runs, of)
+            return self._speakers.say(pool.items, self.targets[places % self.runs], of)
 
         outputs = targets_outputs(np.arange(len(flat)), flat) if world.observed is None else world.observed[flat]
         places, slot = (outputs == REJECTED).nonzero()[0] if world.observed is None else flat[:0], 0
@@ -79,7 +80,7 @@ class ItemStream(Runs):
                 flat[places[found]] = others[found]
             else:
                 chances = uniforms(*keys_and_steps(places), _NOISE_SLOTS + attempt)
-                others = outputs_of(rivals, world.rivals, chances * len(world.rivals), flat[places])
+                others = world.rivals.say(pool.items, chances * world.rivals.size, flat[places])
                 found = (others != REJECTED) & (others != outputs[places])
                 outputs[places[found]] = others[found]
             places = places[~found]
@@ -93,23 +94,21 @@ class ItemStream(Runs):
     def likelihoods(self) -> Callable[[Evidence, float], Array]:
         return _likelihoods(self.world)
 
-    def _check_targets(self) -> None:
-        pool, distinct = self.world.pool.fresh(), np.unique(self.targets, axis=0)
+    def _check_targets(self, targets: list[Setting]) -> None:
+        pool, say, every = self.world.pool.fresh(), self._speakers.say, np.arange(len(targets))
         if not isinstance(pool, Listed):
             pool.draw(np.zeros((2, 1), np.uint32), np.zeros(1, np.int64), 0)
-        judge = self.world.judge(self.world.rival, pool.items)
-        for target in distinct[
-            outputs_of(judge, distinct, np.arange(len(distinct)), np.zeros(len(distinct))) == REJECTED
-        ]:
+        for at in every[say(pool.items, every, 0 * every) == REJECTED].tolist():
             if not isinstance(pool, Listed) and len(pool.items) == 1:
                 pool.draw(np.zeros((2, 1), np.uint32), np.ones(1, np.int64), 0, _DRAWS_BEFORE_GIVING_UP)
             blocks = np.array_split(np.arange(len(pool.items)), len(pool.items) // 64 + 1)
-            if all((outputs_of(judge, target[None], 0 * items, items) == REJECTED).all() for items in blocks):
-                raise has_no_data(self.world, tuple(target.tolist()))
+            if all((say(pool.items, at + 0 * items, items) == REJECTED).all() for items in blocks):
+                raise has_no_data(self.world, targets[at])
 
 
 def has_no_data(world: Environment, target: Setting) -> InputError:
-    title = f"The target {digits(target)} {world.grammar.domain.rejects_all}"
+    fault = "has no winner for any word" if world.rival.classifier else world.grammar.domain.rejects_all
+    title = f"The target {world.rival.write(target)} {fault}"
     return problem(title, hint="Choose another target, or other lengths and shapes.")
 
 
@@ -119,8 +118,7 @@ def _likelihoods(world: Environment) -> Callable[[Evidence, float], Array]:
     if not isinstance(world.pool, Listed):
         hint = "Use shorter words (--lengths), or a learner that searches."
         raise problem("These words are too many for the table that an exact posterior needs", hint=hint)
-    (rows, cells, _), columns = world.every_output
-    rows = rows[: world.grammar.space.size]
+    _, sizes, (rows, cells, _), columns = world.every_output
     # A smaller language makes each of its items likelier.
     shares = np.bincount(columns, world.pool.shares, cells.shape[1])
     accepted = [(block != REJECTED) @ shares for block in np.array_split(cells, cells.size // (1 << 20) + 1)]
@@ -133,8 +131,8 @@ def _likelihoods(world: Environment) -> Callable[[Evidence, float], Array]:
         if world.grammar.domain.noise_changes_the_item:
             clean = 1 - noise * (coverage < 1 - 1e-9)  # a language with every item has none to be noise
             return np.asarray(np.where(fits, clean / coverage, noise / np.maximum(1 - coverage, 1e-12)))
-        rivals = accepts.sum() - np.bincount(outputs + 1)[outputs + 1] * accepts
-        as_noise = noise * max(fits.sum(), 1) / np.maximum(rivals, 1) * accepts
+        rivals = sizes @ accepts - np.bincount(outputs + 1, sizes)[outputs + 1] * accepts
+        as_noise = noise * max(sizes @ fits, 1) / np.maximum(rivals, 1) * accepts
         return np.asarray(np.where(fits, 1 - noise * (rivals > 0), as_noise) / coverage)
 
     return lambda evidence, noise: of(columns.item(evidence.item), int(evidence.output), noise)

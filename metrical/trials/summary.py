@@ -14,7 +14,7 @@ RIGHT = ("exact", "equivalent")
 WITH_GUESSES = "_with_guesses"
 
 _VERDICTS = (*RIGHT, "wrong", "chosen", "undecided")
-_AT_MOST_1 = ("tokens", "types", "weight", "certainty")
+_AT_MOST_1 = ("tokens", "types", "weight", "certainty", "probability")
 
 
 @attrs.frozen

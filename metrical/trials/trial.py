@@ -78,16 +78,21 @@ class Trial:
         grammar, stream, keys = self.grammar, self.stream(jobs), self._keys(jobs, f" {self.identity}")
         parse = partial(grammar.parse, comparison=self.source.comparison)
         batch = Batch(grammar.space, tuple(grammar.parameters.positions), keys, self.limit, grammar.cues, parse)
+        batch = batch._replace(constraints=tuple(str(one.name) for one in grammar.declarations.constraints))
         if self.algorithm.informed:
             noise = None if self.source.corpus else self.noise.rate
-            batch = batch._replace(insight=Insight(noise, stream.likelihoods(), self._languages))
+            batch = batch._replace(insight=Insight(noise, stream.likelihoods(), *self._hypotheses))
         return self.algorithm(batch, self.options), stream
 
     @cached_property
-    def _languages(self) -> np.ndarray:
-        return np.array(
-            language_numbers(self.grammar, self.source, [(self.grammar, one) for one in self.grammar.settings])
-        )
+    def _hypotheses(self) -> tuple[np.ndarray, Sequence[Setting], np.ndarray]:
+        """Their languages, themselves, and their shares of the whole."""
+        if self.grammar.classifier:
+            members, sizes, table, _ = environment(self.grammar, self.source).every_output
+            return table.rows, members, sizes / sizes.sum()
+        settings = self.grammar.settings
+        languages = language_numbers(self.grammar, self.source, [(self.grammar, one) for one in settings])
+        return np.array(languages), settings, np.full(len(settings), 1 / len(settings))
 
     def _keys(self, jobs: Sequence[Job], suffix: str) -> np.ndarray:
         targets, numbers = zip(*jobs)

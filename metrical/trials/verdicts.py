@@ -5,8 +5,11 @@ from typing import Literal, NamedTuple
 
 from metrical.analysis.predictions import Predictions
 from metrical.dsl import Setting
+from metrical.theories.classes import Classes
 from metrical.theories.grammar import Grammar
-from metrical.theories.protocol import Choice
+from metrical.theories.outputs import Outputs
+from metrical.theories.protocol import Choice, Item
+from metrical.theories.table import Table
 
 from .environment import environment
 from .source import DataSource
@@ -58,20 +61,38 @@ def _languages(
     if not grammar.domain.shows_hypotheses and (known := environment(grammar, source).languages):
         return [known[choice] for choice in choices], False
     tried = source.tried(choices, longest)
-    return Predictions(choices, tried, source.comparison).rows.tolist(), bool(tried.sampled)
+    return Predictions.of(choices, tried, source.comparison).rows.tolist(), bool(tried.sampled)
+
+
+def classes_of(
+    grammar: Grammar, source: DataSource, others: Sequence[Choice] = ()
+) -> tuple[Classes, Sequence[Item], Outputs]:
+    """Of its rankings, on items that would tell them from the others too."""
+    assert grammar.classifier
+    items = source.tried([*((grammar, one) for one in grammar.representatives), *others]).items
+    return grammar.classifier.classes(items, outputs := Outputs(source.comparison)), items, outputs
 
 
 def covered_targets(grammar: Grammar, source: DataSource, targets: set[Setting]) -> set[Setting] | None:
     """The targets that some setting of the learner's grammar is equivalent to; None if it is too large to say."""
-    if grammar is source.grammar:
+    if grammar is source.grammar or not targets:
         return targets
     if grammar.domain.shows_hypotheses:
         return set(filter(grammar.space.legal, targets))
+    listed = sorted(targets)
+    if grammar.classifier:
+        found, items, outputs = classes_of(grammar, source, [(source.grammar, one) for one in listed])
+        rows = Table.stacked([source.grammar.tabulate(listed, items, outputs), found.table]).rows.tolist()
+        return _among(listed, rows)
     if not grammar.is_listable:
         return None
-    listed = sorted(targets)
     numbers = language_numbers(
         grammar, source, [*((source.grammar, t) for t in listed), *((grammar, s) for s in grammar.settings)]
     )
-    own = set(numbers[len(listed) :])
-    return {target for target, number in zip(listed, numbers) if number in own}
+    return _among(listed, numbers)
+
+
+def _among(targets: list[Setting], languages: list[int]) -> set[Setting]:
+    """`languages` are theirs, and then a grammar's."""
+    own = set(languages[len(targets) :])
+    return {target for target, number in zip(targets, languages) if number in own}

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from metrical.dsl import Diagnostic, digits
+from metrical.dsl import Diagnostic
 
 if TYPE_CHECKING:
     from metrical.analysis.apply import Application
@@ -61,10 +61,11 @@ def grammar(one: "Grammar") -> Json:
         "name": one.name,
         "title": one.declarations.title,
         "kind": one.domain.name,
-        "settings": one.space.size,
+        "settings": one.size,
+        "constraints": [{"name": c.name, "description": c.description} for c in one.declarations.constraints],
         "parameters": [{"name": p.name, "description": p.description, "values": p.labels} for p in one.parameters],
         "dependencies": [dependency.text for dependency in one.declarations.dependencies],
-        "languages": {name: digits(setting) for name, setting in one.languages.items()},
+        "languages": {name: one.write(setting) for name, setting in one.languages.items()},
     }
 
 
@@ -81,6 +82,7 @@ def derivation(one: "Derivation") -> Json:
         "compare": one.comparison,
         "stages": plain(one.stages),
         "alternatives": plain(one.alternatives),
+        "tableau": plain(one.tableau),
     }
 
 
@@ -123,7 +125,7 @@ def fit(one: "Fit", exceptions: int | None) -> Json:
         "grammar": one.grammar.name,
         "compare": one.comparison,
         **reading(one.corpus),
-        "settings": one.grammar.space.size,
+        "settings": one.grammar.size,
         "sampled": one.sampled,
         "ranks": [{**simplest._asdict(), "settings": settings} for simplest, settings in one.ranks],
         "ceiling": dict(zip(("tokens", "types"), one.ceiling)),

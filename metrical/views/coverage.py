@@ -7,7 +7,7 @@ from metrical.words.word import COMPARISONS
 
 from .corpus import show_skips
 from .latex import escaped, tabular
-from .text import GOOD, QUIET, Columns, Lines, counted, share, some, text
+from .text import GOOD, QUIET, InParts, Lines, counted, share, some, text
 
 
 def _table(result: Coverage, cell: Callable[[Attempt], object]) -> list[list[object]]:
@@ -21,7 +21,8 @@ def _table(result: Coverage, cell: Callable[[Attempt], object]) -> list[list[obj
 
 
 def _cell(attempt: Attempt) -> str:
-    return (attempt.setting or "yes") if attempt.covered else share(attempt.share)
+    """A ranking is too long for a cell."""
+    return (attempt.setting if attempt.setting.isdecimal() else "yes") if attempt.covered else share(attempt.share)
 
 
 def _comparisons(result: Coverage) -> list[str]:
@@ -40,9 +41,11 @@ def _comparisons(result: Coverage) -> list[str]:
 
 def show_coverage(result: Coverage) -> Lines:
     header, *rows, total = _table(result, lambda one: text(_cell(one), GOOD if one.covered else QUIET))
-    yield Columns(list(map(str, header)), [*rows, [text(cell, "bold") for cell in total]])
+    yield InParts(list(map(str, header)), [*rows, [text(cell, "bold") for cell in total]])
     yield text()
-    yield text(f"A setting generates the whole language. A share is the most of its {result.by} that any gets.", QUIET)
+    yield text(
+        f"A setting, or yes, is for the whole language. A share is the most of its {result.by} that any gets.", QUIET
+    )
     yield from (text(sentence, QUIET) for sentence in _comparisons(result))
 
 

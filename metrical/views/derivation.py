@@ -9,7 +9,8 @@ from metrical.theories.derivation import Alternatives, Derivation, RuleUse, Stag
 from metrical.words.word import COMPARISONS, Word
 
 from .grid import Cell, grid, marks_row, syllable_labels
-from .text import BAD, GOOD, QUIET, Columns, Lines, counted, hanging, heading, line, text
+from .tableau import show_tableau
+from .text import BAD, GOOD, QUIET, Columns, Lines, counted, hanging, heading, line, share, text
 
 _LABELS = 12
 _NEAREST_SHOWN = 5
@@ -23,7 +24,8 @@ def show_derivation(derivation: Derivation) -> Lines:
     yield line(heading(first.name), text(f"   {', '.join(first.values)}" * bool(first.values), QUIET))
     yield _Rows(_syllable_rows(derivation, first.structure) | marks_row(derivation))
     before = first.structure
-    for stage in stages:
+    yield from show_tableau(derivation) if derivation.tableau else ()
+    for stage in () if derivation.tableau else stages:
         yield from _stage(word, stage, before)
         before = stage.structure or before
     yield from _result(derivation)
@@ -88,7 +90,7 @@ def _structure_rows(word: Word, structure: Structure, before: Structure) -> dict
 def _result(derivation: Derivation) -> Lines:
     word, stress, observed = derivation.word, derivation.stress, derivation.observed
     rows = [
-        ["derived", text("blocked", BAD), ""]
+        ["derived", text(derivation.failure, BAD), ""]
         if stress is None
         else ["derived", text(digits(stress), "bold"), word.marked(stress)]
     ]
@@ -105,7 +107,16 @@ def _result(derivation: Derivation) -> Lines:
 
 def _alternatives(found: Alternatives, contour: str) -> Lines:
     if not found.count:
-        yield _Hanging(text(f"None of the {found.total:,} settings gives {contour}."))
+        yield _Hanging(
+            text(f"None of the {found.total:,} {'settings' if found.needs is None else 'rankings'} gives {contour}.")
+        )
+        return
+    if found.needs is not None:
+        yield _Hanging(text(f"{share(found.count, found.total)} of the rankings give {contour}."))
+        yield Columns(
+            None,
+            [["", "all have", "; ".join(found.needs) or "nothing in common"], ["", "one is", found.nearest[0].setting]],
+        )
         return
     gives = f"{counted(found.count, 'setting')} of {found.total:,} give{'s' * (found.count == 1)} {contour}."
     yield _Hanging(text(f"{gives} The nearest, {counted(len(found.nearest[0].changes), 'change')} away:"))

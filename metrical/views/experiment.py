@@ -82,9 +82,10 @@ def _plain_rows(results: Results) -> Section:
         labels | row
         for labels, members in results.groups
         for at, row in enumerate(members)
-        if at < 10 or row.get("language")
+        if at < (3 if results.groups[1:] and "beaten_by_tokens" in row else 10) or row.get("language")
     ]
-    header = [name for name in rows[0] if name in results.varied or name not in results.groups[0].labels]
+    names = sorted(rows[0], key=lambda name: name == "setting")  # a ranking is long, and the last column wraps
+    header = [name for name in names if name in results.varied or name not in results.groups[0].labels]
     return Section("Results", [], header, [[cell(row.get(name), name) for name in header] for row in rows])
 
 

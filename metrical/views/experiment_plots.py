@@ -11,9 +11,10 @@ from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMe
 from metrical.experiments.published import SHARES, Pairing, Published
 from metrical.experiments.results import Results
 from metrical.trials.estimates import Estimate
+from metrical.trials.results import series_names
 
 from .experiment import describe
-from .plots import COLOURS, GREY, draw_trajectory, house_style, plot_compatibility, value_labels
+from .plots import COLOURS, GREY, draw_trajectory, house_style, plot_compatibility
 
 _MOST_ROWS, _MOST_DOTS = 80, 12
 
@@ -33,8 +34,9 @@ def experiment_plots(results: Results) -> dict[str, Figure]:
     for at, (labels, rows) in enumerate(results.groups if results.plan.analysis == "compatibility" else (), 1):
         marks = [(row["language"], row["tokens"], row["beaten_by_tokens"]) for row in rows if row["language"]][:5]
         title = describe(labels, list(labels))
+        sizes = rows.column("rankings") if "rankings" in rows.columns else None
         plots[f"compatibility-{at}"] = plot_compatibility(
-            title, "tokens", [row["tokens"] for row in rows], marks, rows[0]["ceiling"]
+            title, "tokens", [row["tokens"] for row in rows], marks, rows[0]["ceiling"], sizes
         )
     return plots
 
@@ -181,6 +183,6 @@ def _trajectories(results: Results) -> Figure:
     figure = Figure(figsize=(7.2, 0.4 + 2.4 * len(results.trajectories)))
     panels = figure.subplots(len(results.trajectories), squeeze=False)[:, 0]
     for axes, (group, grammar, frames) in zip(panels, results.trajectories):
-        draw_trajectory(axes, frames, value_labels(grammar), group.rows[0]["target"], group.rows[0]["setting"])
+        draw_trajectory(axes, frames, series_names(grammar), group.rows[0]["target"], group.rows[0]["setting"])
         axes.set_title(describe(group.labels, results.varied) or results.plan.title)
     return figure

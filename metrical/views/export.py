@@ -1,5 +1,6 @@
 """Saving a result's picture, table or plot to a file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,14 @@ from metrical.theories.derivation import Derivation
 
 from .latex import derivation_latex
 from .svg import derivation_svg
+from .tableau import tableaux_latex, tableaux_page
 from .tables import TABLES, write_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-PICTURES = (".svg", ".tex")
+PICTURES = (".svg", ".tex", ".html")
+FOR_OTHER_PROGRAMS = (".txt", ".otgrammar")
 PLOTS = (".pdf", ".png", ".svg")
 
 
@@ -25,22 +28,26 @@ def check_destination(path: PathLike | None, suffixes: tuple[str, ...], force: b
 
 
 def save(result: object, path: PathLike, force: bool = False) -> None:
-    """A derivation's picture, a coverage's table, a fit's exceptions or plot, or a traced learning's plot."""
+    """A derivation's picture, tableaux, a coverage's table, a fit's exceptions or plot, or a traced learning's plot."""
     suffix = Path(path).suffix.lower()
     if isinstance(result, Derivation):
-        check_destination(path, PICTURES, force)
-        write_text(path, (derivation_svg if suffix == ".svg" else derivation_latex)(result))
+        save_derivations([result], path, force)
         return
     # These need NumPy, which a picture should not wait for.
     from metrical.analysis.coverage import Coverage
     from metrical.analysis.fit import Fit
+    from metrical.analysis.tableaux import Tableaux
 
     from .coverage import coverage_latex, coverage_rows
     from .fit import EXCEPTION_COLUMNS, exception_rows
+    from .interchange import otsoft, praat
 
     if isinstance(result, Coverage):
         check_destination(path, (*TABLES, ".tex"), force)
         write_text(path, coverage_latex(result)) if suffix == ".tex" else write_table(path, coverage_rows(result))
+    elif isinstance(result, Tableaux):
+        check_destination(path, FOR_OTHER_PROGRAMS, force)
+        write_text(path, (otsoft if suffix == ".txt" else praat)(result))
     elif isinstance(result, Fit) and suffix in TABLES:
         refuse_to_overwrite(path, force)
         write_table(path, exception_rows(result), columns=EXCEPTION_COLUMNS)
@@ -49,6 +56,18 @@ def save(result: object, path: PathLike, force: bool = False) -> None:
 
         check_destination(path, PLOTS, force)
         save_figure(plot(result), path)
+
+
+def save_derivations(derivations: Sequence[Derivation], path: PathLike, force: bool = False) -> None:
+    """One word's tree and grid; or, under constraints and as .tex or .html, the tableaux of any number."""
+    first, suffix = derivations[0], Path(path).suffix.lower()
+    check_destination(path, PICTURES if first.tableau else PICTURES[:2], force)
+    if first.tableau and suffix != ".svg":
+        write_text(path, (tableaux_latex if suffix == ".tex" else tableaux_page)(derivations))
+    elif derivations[1:]:
+        raise problem("A picture shows one word", hint="Give the words one at a time.")
+    else:
+        write_text(path, (derivation_svg if suffix == ".svg" else derivation_latex)(first))
 
 
 def save_figure(figure: "Figure", path: PathLike) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from metrical.analysis.exceptions import Miss, Pattern
 from metrical.analysis.fit import Fit, Standing
 from metrical.analysis.groups import Group
-from metrical.analysis.ranking import Score
+from metrical.analysis.scores import Score
 
 from .text import QUIET, Columns, Lines, compared_as, counted, heading, line, share, some, text
 
@@ -16,19 +16,17 @@ _GROUPS_SHOWN = 30
 def show_fit(fit: Fit, top: int = 10) -> Lines:
     grammar = fit.grammar
     compared = compared_as(fit.comparison)
-    counts = (
-        f"{counted(grammar.space.size, 'setting')} on {counted(fit.tokens, 'token')} and {counted(fit.types, 'type')}"
-    )
+    counts = f"{counted(grammar.size, grammar.noun)} on {counted(fit.tokens, 'token')} and {counted(fit.types, 'type')}"
     yield line(text(grammar.name, "bold"), f": {counts}{compared}")
     yield heading(f"Best by {fit.by}")
     rows, rank = [], 1
     for simplest, settings in fit.ranks[:top]:
         tied = f"+{settings - 1:,}" * (settings > 1)
-        rows.append([f"{rank:,}", *_shares(fit, simplest), simplest.setting, tied, _values(fit, simplest.setting)])
+        *setting, values = _described(fit, simplest.setting)
+        rows.append([f"{rank:,}", *_shares(fit, simplest), *setting, tied, values])
         rank += settings
-    yield Columns(
-        ("rank", "tokens", "types", "setting", "tied", "values other than the defaults"), rows, right=[0, 1, 2, 4]
-    )
+    *column, last = _headings(fit)
+    yield Columns(("rank", "tokens", "types", *column, "tied", last), rows, right=[0, 1, 2, 3 + len(column)])
     if fit.comparison:
         ceiling = " of tokens or ".join(_shares(fit, Score("", *fit.ceiling)))
         yield text(
@@ -39,12 +37,14 @@ def show_fit(fit: Fit, top: int = 10) -> Lines:
         yield heading("Languages")
         ranked = sorted(standings, key=lambda one: one.beaten_by_tokens)
         yield Columns(
-            ("", "tokens", "types", "rank by tokens", "by types", "setting"),
+            ("", "tokens", "types", "rank by tokens", "by types", grammar.noun),
             (_standing(fit, one) for one in ranked),
             right=[1, 2, 3, 4],
         )
         if fit.sampled:
-            yield text(f"  Ranks below the best are estimated from {fit.sampled:,} settings drawn at random.", QUIET)
+            yield text(
+                f"  Ranks below the best are estimated from {fit.sampled:,} {grammar.noun}s drawn at random.", QUIET
+            )
     yield from _fieldwork(fit)
     yield from _groups(fit, top) if fit.groups else ()
     yield from _exceptions(fit, top)
@@ -55,7 +55,7 @@ def show_side_by_side(fits: Sequence[Fit]) -> Lines:
     rows = [
         [
             fit.grammar.name,
-            f"{fit.grammar.space.size:,}",
+            f"{fit.grammar.size:,}",
             *_shares(fit, fit.best),
             f"{fit.fieldwork.count:,}",
             fit.best.setting,
@@ -69,10 +69,16 @@ def _shares(fit: Fit, score: Score) -> list[str]:
     return [share(score.tokens, fit.tokens), share(score.types, fit.types)]
 
 
-def _values(fit: Fit, setting: str) -> str:
-    values = tuple(map(int, setting))
-    name = fit.grammar.language_of(values)
-    return f"{name}: " * bool(name) + (", ".join(fit.grammar.changes(fit.grammar.space.default, values)) or "none")
+def _headings(fit: Fit) -> list[str]:
+    return ["one such ranking"] if fit.grammar.classifier else ["setting", "values other than the defaults"]
+
+
+def _described(fit: Fit, setting: str) -> list[str]:
+    """A ranking speaks for itself."""
+    grammar, values = fit.grammar, fit.grammar.read(setting)
+    name = f"{name}: " if (name := grammar.language_of(values)) else ""
+    changes = ", ".join(grammar.changes(grammar.default, values)) or "none"
+    return [name + setting] if grammar.classifier else [setting, name + changes]
 
 
 def _standing(fit: Fit, standing: Standing) -> list[str]:
@@ -82,8 +88,9 @@ def _standing(fit: Fit, standing: Standing) -> list[str]:
 
 def _fieldwork(fit: Fit) -> Lines:
     work = fit.fieldwork
-    yield heading(f"What the best {f'{work.count:,} settings have' if work.count > 1 else 'setting has'}")
-    rows = [["determined", ", ".join(work.determined) or "nothing"]]
+    noun, separator = fit.grammar.noun, "; " if fit.grammar.classifier else ", "
+    yield heading(f"What the best {f'{work.count:,} {noun}s have' if work.count > 1 else f'{noun} has'}")
+    rows = [["determined", separator.join(work.determined) or "nothing"]]
     if work.open:
         rows.append(
             [
@@ -101,7 +108,7 @@ def _fieldwork(fit: Fit) -> Lines:
             ("like", "shape", f"contours (and how many {settings} give each)"),
             ([q.word, q.shape, a] for q, a in zip(work.elicit, answers)),
         )
-    elif work.count > 1 and fit.comparison:
+    elif work.count > 1 and fit.comparison and not fit.grammar.classifier:
         tried = "in a sample of those " if work.sampled else ""
         yield text(f"  No word {tried}made of this language's syllables tells them apart.", QUIET)
 
@@ -118,19 +125,19 @@ def _groups(fit: Fit, top: int) -> Lines:
             f"{getattr(one, fit.by):,}",
             wrong(one, one.focus),
             wrong(one, one.best),
-            one.best.setting,
-            _values(fit, one.best.setting),
+            *_described(fit, one.best.setting),
         ]
         for one in shown
     )
-    header = ("", fit.by, f"under {_name(fit)}", "under its own best", "which is", "values other than the defaults")
+    header = ("", fit.by, f"under {_name(fit)}", "under its own best", *_headings(fit))
     yield Columns(header, rows, right=[1, 2, 3])
     if fit.groups[len(shown) :]:
         yield text(f"  and {len(fit.groups) - len(shown):,} more; --top shows them", QUIET)
 
 
 def _name(fit: Fit) -> str:
-    return fit.focus.name or fit.focus.score.setting or fit.grammar.name
+    ranking = fit.grammar.classifier and ("the best" if fit.focus.score == fit.best else "the one asked about")
+    return fit.focus.name or ranking or fit.focus.score.setting or fit.grammar.name
 
 
 def _exceptions(fit: Fit, top: int) -> Lines:
@@ -152,7 +159,8 @@ def _example(miss: Miss) -> str:
 def _outputs(fit: Fit, pattern: Pattern) -> list[str]:
     domain = fit.grammar.domain
     return [
-        domain.rejection if one is None else domain.show_output(one) for one in (pattern.observed, pattern.predicted)
+        fit.grammar.rejection if one is None else domain.show_output(one)
+        for one in (pattern.observed, pattern.predicted)
     ]
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from metrical.analysis.check import Check
-from metrical.dsl import digits
 from metrical.theories.grammar import Grammar
 
 from .diagnostics import show_diagnostics
@@ -11,13 +10,19 @@ from .text import BAD, GOOD, QUIET, Columns, Lines, counted, heading, line, some
 
 
 def _size(grammar: Grammar) -> str:
-    return f"{counted(len(grammar.parameters), 'parameter')}, {counted(grammar.space.size, 'setting')}"
+    counts = {"parameter": len(grammar.parameters), "constraint": len(grammar.declarations.constraints)}
+    parts = [counted(count, noun) for noun, count in counts.items() if count] or ["0 parameters"]
+    return ", ".join([*parts, counted(grammar.size, grammar.noun)])
 
 
 def show_catalogue(grammars: Sequence[Grammar]) -> Lines:
     for grammar in sorted(grammars, key=lambda one: ("stress", "sentences", "abstract").index(one.domain.name)):
         yield line(text(grammar.name, "bold"), text(f"  {grammar.domain.name}; {_size(grammar)}", QUIET))
-        rows = [["", grammar.declarations.title], ["parameters", some(list(grammar.parameters.positions), 15)]]
+        names = {
+            "parameters": [*grammar.parameters.positions],
+            "constraints": [str(one.name) for one in grammar.declarations.constraints],
+        }
+        rows = [["", grammar.declarations.title], *([kind, some(own, 15)] for kind, own in names.items() if own)]
         yield Columns(None, rows + [["languages", ", ".join(grammar.languages)]] * bool(grammar.languages))
     yield text()
     yield text(
@@ -30,7 +35,10 @@ def show_catalogue(grammars: Sequence[Grammar]) -> Lines:
 def show_grammar(grammar: Grammar) -> Lines:
     yield line(text(grammar.name, "bold"), f": {grammar.declarations.title}" * bool(grammar.declarations.title))
     yield heading(_size(grammar))
-    yield Columns(None, ([one.name, " | ".join(one.labels), one.description] for one in grammar.parameters))
+    rows = [[one.name, " | ".join(one.labels), one.description] for one in grammar.parameters]
+    for name, description, lines in grammar.declarations.constraints:
+        rows.append([name, "; ".join(" ".join(one.span.text.split()) for one in lines), description])
+    yield Columns(None, rows)
     if grammar.declarations.dependencies:
         yield heading("Dependencies")
         yield Columns(None, ([" ".join(one.text.split())] for one in grammar.declarations.dependencies))
@@ -39,7 +47,10 @@ def show_grammar(grammar: Grammar) -> Lines:
         default = grammar.space.default
         yield Columns(
             None,
-            ([name, digits(one), ", ".join(grammar.changes(default, one))] for name, one in grammar.languages.items()),
+            (
+                [name, grammar.write(one), ", ".join(grammar.changes(default, one))]
+                for name, one in grammar.languages.items()
+            ),
         )
 
 

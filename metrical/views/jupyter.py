@@ -24,6 +24,7 @@ from .fit import show_fit
 from .learning import show_orders, show_summary
 from .space import show_difference, show_survey
 from .svg import derivation_svg
+from .tableau import tableau_html
 from .text import Lines
 
 _VIEWS: dict[type, Callable[[Any], Lines]] = {
@@ -55,6 +56,8 @@ def preformatted(lines: Lines, width: int = 100) -> str:
 
 
 def _picture(result: object) -> str:
+    if isinstance(result, Derivation) and result.tableau:
+        return tableau_html(result)
     if isinstance(result, Derivation) and result.stress is not None:
         return derivation_svg(result)
     if isinstance(result, Fit) or (isinstance(result, Learning) and result.trace):

@@ -18,16 +18,26 @@ _ESCAPES = str.maketrans(
     }
 )
 _SYMBOLS = {"ω": r"\omega", "F": r"\mathrm{F}", "σ": r"\sigma"}
-_PREAMBLE = r"""% Compile with xelatex or lualatex. For a paper, copy the forest and the tabular.
-\documentclass[border=6pt]{standalone}
-\usepackage{fontspec}
+_FONTS = r"""\usepackage{fontspec}
 \IfFontExistsTF{Charis SIL}{\setmainfont{Charis SIL}}{%
   \IfFontExistsTF{Doulos SIL}{\setmainfont{Doulos SIL}}{%
-    \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}}}
-\usepackage[linguistics]{forest}
-\begin{document}
-\begin{tabular}{c}
-\begin{forest}"""
+    \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}}}"""
+
+
+def document(advice: str, packages: str, body: str) -> str:
+    return "\n".join(
+        [
+            f"% Compile with xelatex or lualatex. For a paper, {advice}.",
+            r"\documentclass[border=6pt]{standalone}",
+            _FONTS,
+            packages,
+            r"\begin{document}",
+            r"\begin{tabular}{c}",
+            body,
+            r"\end{tabular}",
+            "\\end{document}\n",
+        ]
+    )
 
 
 def escaped(text: str) -> str:
@@ -45,18 +55,9 @@ def derivation_latex(derivation: Derivation) -> str:
     rows = grid(derivation.word, last_structure(derivation)) | marks_row(derivation)
     table = [" & ".join(f"{{{escaped(part)}}}" for cell in row for part in cell) + r" \\" for row in rows.values()]
     columns = r"r@{}c@{}l@{\ }" * len(derivation.word.syllables)
-    return "\n".join(
-        [
-            _PREAMBLE,
-            _node(tree(derivation), 1),
-            r"\end{forest} \\[1ex]",
-            rf"\begin{{tabular}}{{{columns}}}",
-            *table,
-            r"\end{tabular}",
-            r"\end{tabular}",
-            "\\end{document}\n",
-        ]
-    )
+    forest = [r"\begin{forest}", _node(tree(derivation), 1), r"\end{forest} \\[1ex]"]
+    body = "\n".join([*forest, rf"\begin{{tabular}}{{{columns}}}", *table, r"\end{tabular}"])
+    return document("copy the forest and the tabular", r"\usepackage[linguistics]{forest}", body)
 
 
 def _node(node: Node, depth: int) -> str:

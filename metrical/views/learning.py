@@ -5,7 +5,7 @@ from functools import partial
 
 from metrical.theories.grammar import Grammar
 from metrical.trials.orders import Orders
-from metrical.trials.results import Frame, Learning
+from metrical.trials.results import Frame, Learning, series_names
 from metrical.trials.summary import RIGHT, Summary
 from metrical.words.word import COMPARISONS
 
@@ -14,6 +14,7 @@ from .text import (
     GOOD,
     QUIET,
     Columns,
+    InParts,
     Lines,
     compared_as,
     counted,
@@ -58,14 +59,18 @@ def show_summary(learning: Learning, top: int = 5) -> Lines:
 
 
 def _named(grammar: Grammar, setting: str | None) -> str:
-    name = grammar.language_of(tuple(map(int, setting or "")))
-    return "nothing" if setting is None else f"{setting} ({name})" if name else setting
+    if setting is None:
+        return "nothing"
+    return f"{setting} ({name})" if (name := grammar.language_of(grammar.read(setting))) else setting
 
 
 def _one_run(learning: Learning) -> Lines:
     (run,) = learning.runs
     rows = [["target", _named(learning.target_grammar, run.target)]] * (run.target is not None)
-    values = learning.grammar.changes(learning.grammar.space.default, tuple(map(int, run.setting or "")))
+    grammar = learning.grammar
+    values = (
+        grammar.changes(grammar.default, grammar.read(run.setting)) if run.setting and not grammar.classifier else ()
+    )
     rows.append(
         [
             "likeliest" if run.guess else "chose",
@@ -132,8 +137,8 @@ def _commonest_choices(learning: Learning, top: int) -> Lines:
     rows = (
         [
             f"{count:,}",
-            _named(learning.grammar, setting),
             verdict if fit is None else f"{verdict}, fits {share(fit)} of tokens",
+            _named(learning.grammar, setting),
         ]
         for (setting, verdict, fit), count in chosen.most_common(top)
     )
@@ -146,7 +151,7 @@ def _hardest_targets(learning: Learning, top: int) -> Lines:
     if failures:
         yield heading("Hardest targets")
         rows = (
-            [_named(learning.target_grammar, target), f"missed in {count:,} of {tried[target]:,}"]
+            [f"missed in {count:,} of {tried[target]:,}", _named(learning.target_grammar, target)]
             for target, count in failures.most_common(top)
         )
         yield Columns(None, rows)
@@ -158,8 +163,8 @@ def show_trace(learning: Learning) -> Lines:
         yield text("The first run:", QUIET)
     if frames[-1].example > len(frames):
         yield text(f"Showing {len(frames):,} evenly spaced examples of {frames[-1].example:,}.", QUIET)
-    if frames[0].probabilities:
-        yield _probabilities(learning.grammar, frames)
+    if frames[0].probabilities or frames[0].values:
+        yield _series(learning.grammar, frames)
     else:
         for frame in frames:
             yield from _hypotheses(frame)
@@ -174,19 +179,19 @@ def _hypotheses(frame: Frame) -> Lines:
         yield line(f"    {step}", text(f"; {note}" * bool(note), "yellow"))
 
 
-def _probabilities(grammar: Grammar, frames: tuple[Frame, ...]) -> Columns:
-    """The first few examples, then evenly spaced ones. Each first value's probability is what the others leave."""
-    values = [(at, value) for at, arity in enumerate(grammar.space.arities) for value in range(1, arity)]
+def _series(grammar: Grammar, frames: tuple[Frame, ...]) -> Columns:
+    """The first few examples, then evenly spaced ones."""
+    names, style = series_names(grammar), ".3f" if frames[0].probabilities else ".1f"
     stride = max(len(frames) // _ROWS_OF_PROBABILITIES, 1)
     shown = [
         frame for at, frame in enumerate(frames, 1) if at <= 5 or at % stride == 0 or frame.events or at == len(frames)
     ]
-    header = ["example", *(grammar.parameters.shortest(*value) for value in values), "datum"]
+    header = ["example", *names, "datum"]
     rows = (
-        [f"{f.example:,}", *(f"{f.probabilities[at][v]:.3f}" for at, v in values), "; ".join([f.datum, *f.events])]
+        [f"{f.example:,}", *(format(value, style) for value in f.series), "; ".join([f.datum, *f.events])]
         for f in shown
     )
-    return Columns(header, rows, right=range(len(values) + 1))
+    return InParts(header, rows, right=range(len(names) + 1))
 
 
 def show_orders(orders: Orders) -> Lines:

@@ -13,8 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from metrical.analysis.fit import Fit
 from metrical.dsl import problem
-from metrical.theories.grammar import Grammar
-from metrical.trials.results import Frame, Learning
+from metrical.trials.results import Frame, Learning, series_names
 
 # Okabe and Ito's colours, which stay distinct to colour-blind readers.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -54,28 +53,46 @@ def plot_fit(fit: Fit) -> Figure:
     asked = fit.focus.score != fit.best or fit.focus.name or not fit.languages
     marked = [fit.focus] if asked else sorted(fit.languages, key=lambda one: -getattr(one.score, fit.by))[:3]
     marks = [
-        (one.name or one.score.setting, getattr(one.score, fit.by) / total, getattr(one, f"beaten_by_{fit.by}"))
+        (one.name or one.score.setting[:40], getattr(one.score, fit.by) / total, getattr(one, f"beaten_by_{fit.by}"))
         for one in marked
     ]
     title = f"{fit.grammar.name} on {fit.corpus.name.rpartition('/')[2]}"
-    title += f", from a sample of {fit.sampled:,} settings" * bool(fit.sampled)
+    title += f", from a sample of {fit.sampled:,} {fit.grammar.noun}s" * bool(fit.sampled)
     ceiling = fit.ceiling[fit.by == "types"] / total
-    return plot_compatibility(title, fit.by, (fit.spread[:, int(fit.by == "types")] / total).tolist(), marks, ceiling)
+    shares = (fit.spread[:, int(fit.by == "types")] / total).tolist()
+    return plot_compatibility(title, fit.by, shares, marks, ceiling, None if fit.sizes is None else fit.sizes.tolist())
 
 
 def plot_compatibility(
-    title: str, by: str, shares: Sequence[float], marks: Sequence[tuple[str, float, int]], ceiling: float
+    title: str,
+    by: str,
+    shares: Sequence[float],
+    marks: Sequence[tuple[str, float, int]],
+    ceiling: float,
+    rankings: Sequence[int] | None = None,
 ) -> Figure:
+    """With `rankings`, each share is that of so many."""
+    weights = None if rankings is None else np.array(rankings, float) / float(sum(rankings))
     with house_style():
         figure = Figure(figsize=(6.4, 3.4))
         axes = figure.subplots()
-        axes.hist(shares, bins=np.linspace(0, 1, 51).tolist(), color=GREY, edgecolor="white", linewidth=0.4)
+        axes.hist(
+            shares, bins=np.linspace(0, 1, 51).tolist(), weights=weights, color=GREY, edgecolor="white", linewidth=0.4
+        )
         for (name, part, beaten), colour in zip(marks, COLOURS):
             axes.axvline(part, color=colour, label=f"{name}: {part:.1%}, beaten by {beaten:,}")
         axes.axvline(ceiling, color="black", linestyle=":", label=f"ceiling: {ceiling:.1%}")
-        axes.set(title=title, xlabel=f"Share of {by} matched", ylabel="Settings", xlim=(0, 1.01))
+        axes.set(
+            title=title,
+            xlabel=f"Share of {by} matched",
+            ylabel="Settings" if weights is None else "Share of rankings",
+            xlim=(0, 1.01),
+        )
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        if weights is None:
+            axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        else:
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
         figure.legend(loc="outside lower center", ncols=2)
     return figure
 
@@ -88,38 +105,22 @@ def plot_learning(learning: Learning) -> Figure:
     with house_style():
         figure = Figure(figsize=(7.2, 3.6))
         axes = figure.subplots()
-        draw_trajectory(axes, learning.trace, value_labels(learning.grammar), run.target, run.setting)
+        draw_trajectory(axes, learning.trace, series_names(learning.grammar), run.target, run.setting)
         axes.set_title(f"{learning.learner} on {learning.grammar.name}: {run.verdict} after {run.examples:,} examples")
     return figure
 
 
-def value_labels(grammar: Grammar) -> list[list[str]]:
-    return [
-        [grammar.parameters.shortest(at, value) for value in range(arity)]
-        for at, arity in enumerate(grammar.space.arities)
-    ]
-
-
 def draw_trajectory(
-    axes: Axes, frames: Sequence[Frame], labels: Sequence[Sequence[str]], target: str | None, choice: str | None
+    axes: Axes, frames: Sequence[Frame], labels: Sequence[str], target: str | None, choice: str | None
 ) -> None:
-    """The probability of each value but the defaults, or the weight of each hypothesis while it is held."""
+    """Each constraint's value, each marked value's probability, or each hypothesis's weight while it is held."""
     examples = [frame.example for frame in frames]
-    if frames[0].probabilities:
-        values = [(at, value) for at, row in enumerate(labels) for value in range(1, len(row))]
-        for place, (at, value) in enumerate(values):
+    if frames[0].series:
+        for place, (label, series) in enumerate(zip(labels, zip(*(frame.series for frame in frames)))):
             dashes, colour = divmod(place, len(COLOURS))
-            series = [frame.probabilities[at][value] for frame in frames]
-            label = labels[at][value] if len(values) <= 21 else None
-            axes.plot(
-                examples,
-                series,
-                color=COLOURS[colour],
-                linestyle=("-", "--", ":")[dashes % 3],
-                linewidth=1.1,
-                label=label,
-            )
-        axes.set(ylabel="Probability", ylim=(-0.02, 1.02))
+            style = ("-", "--", ":")[dashes % 3]
+            axes.plot(examples, series, style, color=COLOURS[colour], linewidth=1.1, label=label * (len(labels) <= 21))
+        axes.set(**{"ylabel": "Value"} if frames[0].values else {"ylabel": "Probability", "ylim": (-0.02, 1.02)})
     else:
         _draw_weights(axes, frames, {choice: "chosen", target: "target, chosen" if target == choice else "target"})
     axes.set_xlabel("Examples")

@@ -6,14 +6,14 @@ from metrical.analysis.diff import Difference
 from metrical.analysis.space import Survey
 from metrical.common.limits import MAX_LISTED_SETTINGS
 
-from .text import GOOD, QUIET, Columns, Lines, compared_as, counted, heading, line, share, some, text
+from .text import GOOD, QUIET, Columns, InParts, Lines, compared_as, counted, heading, line, share, some, text
 
 
 def show_survey(survey: Survey, top: int = 8) -> Lines:
     languages, longest = counted(survey.languages, "distinct language"), survey.longest
     if survey.standard_error is not None:
         languages = f"about {_roughly(survey.languages)} distinct languages"
-    yield line(text(survey.grammar, "bold"), f": {counted(survey.settings, 'setting')}, {languages}")
+    yield line(text(survey.grammar, "bold"), f": {counted(survey.settings, survey.noun)}, {languages}")
     if survey.comparison:
         yield text(f"On {survey.words:,} words of up to {longest} syllables{compared_as(survey.comparison)}.", QUIET)
         yield from _words_tried(survey.added, survey.sampled)
@@ -34,7 +34,9 @@ def show_survey(survey: Survey, top: int = 8) -> Lines:
             ["languages", *(f"{n:,}" for n in survey.languages_by_length)],
         ]
         yield Columns(None, rows, right=range(1, longest + 1))
-    if survey.languages < survey.settings:
+    if survey.typology:
+        yield from _typology(survey, top)
+    elif survey.languages < survey.settings:
         sizes = sorted(Counter(map(len, survey.classes)).items())
         yield heading("Classes of equivalent settings")
         yield text(f"  By size: {some([f'{count:,} of {size:,}' for size, count in sizes], 12)}. The largest:", QUIET)
@@ -59,6 +61,21 @@ def show_survey(survey: Survey, top: int = 8) -> Lines:
             [t.first, t.second, share(t.data_overlap), share(t.overlap), f"{t.different:,}"] for t in survey.twins[:top]
         ]
         yield Columns(("", "", "of data", "of words", "words that differ"), rows, right=[2, 3, 4])
+
+
+def _typology(survey: Survey, top: int) -> Lines:
+    """The named languages are shown wherever they rank."""
+    shown = [(at, one) for at, one in enumerate(survey.typology, 1) if at <= top or one.names]
+    yield heading("Languages, by their share of the rankings")
+    labels = [f"{at:,} {', '.join(one.names)}".strip() for at, one in shown]
+    rows = ([label, share(one.rankings, survey.settings), *one.contours] for label, (_, one) in zip(labels, shown))
+    yield InParts(("", "share", *survey.telling), rows, right=[1])
+    if len(shown) < survey.languages:
+        yield text(f"  and {survey.languages - len(shown):,} more; --top shows them", QUIET)
+    yield heading("What all the rankings of each have")
+    yield Columns(
+        None, ([label, "; ".join(one.needs) or "nothing in common"] for label, (_, one) in zip(labels, shown))
+    )
 
 
 def _roughly(number: int) -> str:

@@ -99,6 +99,27 @@ class Columns:
         return hanging(Text("; ").join(cells), console, width)
 
 
+class InParts(Columns):
+    """Columns that do not fit continue below, beside the first again."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        first, *widths = (max(cell.cell_len for cell in column) + 2 for column in zip(self.header, *self.rows))
+        parts: list[list[int]] = []
+        room = 0
+        for at, width in enumerate(widths, 1):
+            if width > room:
+                parts.append([0])
+                room = options.max_width - first
+            parts[-1].append(at)
+            room -= width
+        for part in parts:
+            yield from () if part is parts[0] else [text()]
+            right = [place for place, at in enumerate(part) if at in self.right]
+            yield Columns(
+                [self.header[at].plain for at in part], ([row[at] for at in part] for row in self.rows), right
+            )
+
+
 def _usual_width(widths: list[int]) -> int:
     """A cell far longer than the rest sticks out, and does not widen them all."""
     most = max(3 * median_low(widths), 30)

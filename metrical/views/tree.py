@@ -20,7 +20,8 @@ class Node(NamedTuple):
 def last_structure(derivation: Derivation) -> Structure:
     structure = derivation.stages[-1].structure
     if structure is None:
-        raise problem(f"The derivation of {derivation.word} is blocked, so it has no tree to draw")
+        outcome = "a tie" if derivation.failure == "tie" else "blocked"
+        raise problem(f"The derivation of {derivation.word} is {outcome}, so it has no tree to draw")
     return structure
 
 

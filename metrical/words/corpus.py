@@ -8,7 +8,7 @@ import attrs
 
 from metrical.dsl import Diagnostic, InputError, problem
 
-from .entries import MONOSYLLABLE, Datum, Skip, by_reason, read_entries, typical
+from .entries import MONOSYLLABLE, Datum, Skip, by_reason, read_entries, too_long, typical
 from .formats.entry import FURTHER, OTHER_LANGUAGE, WordFile
 from .formats.rows import HEADER_AGAIN
 from .ipa import VowelPairs
@@ -68,6 +68,13 @@ class Corpus:
     def under(self, phonology: Phonology) -> "Corpus":
         """As a grammar with these segments and syllables reads it."""
         return self if phonology.sounds == self.phonology.sounds else build(self.files, self.options, phonology)
+
+    def up_to(self, syllables: int | None) -> "Corpus":
+        """With longer words left out."""
+        if not syllables or not (skips := [skip for datum in self.data if (skip := too_long(datum, syllables))]):
+            return self
+        data = tuple(datum for datum in self.data if not too_long(datum, syllables))
+        return attrs.evolve(self, data=data, skips=(*self.skips, *skips))
 
     def differences(self, other: "Corpus") -> list[str]:
         """What a report on the same files, as another grammar read them, did not say."""

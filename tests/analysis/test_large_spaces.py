@@ -122,7 +122,7 @@ def test_a_walk_that_runs_out_of_room_starts_again_to_the_same_effect(limit, mon
 
 def test_a_space_that_can_be_listed_is_not_held_to_the_limit_on_nodes(monkeypatch):
     monkeypatch.setattr("metrical.theories.graph.nodes.MAX_GRAPH_NODES", 100)
-    monkeypatch.setattr("metrical.analysis.ranking._QUICKER_LISTED", 0)
+    monkeypatch.setattr("metrical.analysis.scores._QUICKER_LISTED", 0)
     grammar, words = far_apart(8), metrical.parse_words(WORDS)
     assert metrical.learn(grammar, data=words, max_examples=5).best_fit == metrical.fit(grammar, words).best.tokens / 5
 

@@ -5,8 +5,9 @@ import subprocess
 import sys
 import time
 from functools import cache
+from itertools import product
 
-from oracles import learners, stress
+from oracles import constraints, learners, stress
 
 
 def _seconds_each(work):
@@ -44,6 +45,14 @@ def nyberg_example():
         )[1]
 
     return _seconds_each(lambda: sum(map(one_run, stress.nyberg_settings()[::4])))
+
+
+@cache
+def gla_datum():
+    chance, values = random.Random(1), [10.0] * 12
+    words = ["".join(word) for n in range(2, 6) for word in product("LH", repeat=n)] + ["L" * 6, "L" * 7]
+    data = [(word, constraints.contour(chance.choice(list(constraints.tableau(word))))) for word in words]
+    return _seconds_each(lambda: len([constraints.gla_step(values, *datum, chance) for datum in data * 10]))
 
 
 def pearl_step(gamma, count):

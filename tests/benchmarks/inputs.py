@@ -66,6 +66,9 @@ def make(folder, large):
     )
     write("marked.grammar", [MARKED])
     write("patterns.tsv", ["language\tpronunciation", *patterns(chance)])
+    write(
+        "pattern.txt", (row.partition("\t")[2] for row in patterns(chance)[124:186])
+    )  # the third: no ranking gives it
     write("tens.grammar", [f"parameter A1..A20 = {' | '.join('0123456789')}"])
     words = [ipa_word(chance) for _ in range(1_260_000 if large else 126_000)]
     for name, count in (("small", 5_000), ("medium", 126_000), ("large", 1_260_000)):

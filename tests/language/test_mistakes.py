@@ -8,6 +8,8 @@ SNAPSHOT = ROOT / "tests" / "snapshots" / "mistakes.txt"
 EDGE = "parameter Edge = left | right\n"
 STAGE = "stage top { main stress on first syllable from Edge }\n"
 NOUN = "mark noun | verb on word\nstage top { main stress on initial noun }\n"
+OT = "candidates { feet ('X X); one main }\nconstraint Parse = no unfooted syllable\n"
+TS = ["str", "ba.na", "-g", "tesar-smolensky2000", "-s"]
 
 GRAMMARS = {
     "a misspelt keyword": "paramter Edge = left | right",
@@ -65,6 +67,19 @@ GRAMMARS = {
     "wrong feet in an example": "stage feet { parse from left into (X 'X) }\nexample default: ba.na.na -> 0(10)",
     "unpaired feet in an example": "stage feet { parse from left into (X 'X) }\nexample default: ba.na.na -> (010",
     "rival marks in an example": NOUN + "example default: ba.na{noun}{verb} -> 20",
+    "constraints without candidates": "constraint Parse = no unfooted syllable",
+    "candidates without constraints": "candidates { one main }",
+    "constraints beside stages": OT + "stage top { main stress at left }",
+    "a candidate's foot without a head": "candidates { feet (X X) }\nconstraint Parse = no unfooted syllable",
+    "a rule among candidates": "candidates { parse from left into ('X X) }",
+    "a constraint without no": OT + "constraint Clash = [stressed] [stressed]",
+    "a star in a constraint's name": OT + "constraint *Clash = no [stressed] [stressed]",
+    "a constraint twice": OT + "constraint Parse = no unfooted final syllable",
+    "an undeclared weight in a constraint": OT + "constraint WSP = no unstressed H",
+    "align without an edge": OT + "constraint Left = align every foot",
+    "align to no edge": OT + "constraint Left = align every foot lefft",
+    "extrametricality in a constraint": OT + "constraint NonFin = some extrametrical syllable",
+    "a misspelt constraint in a language": OT + "language mine = Prase",
 }
 ARGUMENTS = {
     "unpaired brackets": ["str", "((v a n 0)(c o u 0)(v e r 2)"],
@@ -85,6 +100,12 @@ ARGUMENTS = {
     "an unknown parameter": ["str", "ba.na", "-s", "P11=yes"],
     "an unknown value": ["str", "ba.na", "-s", "warao,P9=off"],
     "an illegal setting": ["str", "ba.na", "-s", "P5=nucleus"],
+    "a misspelt constraint": [*TS, "WSP >> Prase"],
+    "a constraint ranked twice": [*TS, "WSP >> Parse >> WSP"],
+    "a ranking that ends too soon": [*TS, "WSP >>"],
+    "a ranking with weights": [*TS, "WSP=3 >> Parse"],
+    "a negative weight": [*TS, "WSP=-1"],
+    "a word too long for a tableau": ["str", "ba" * 13, *TS[2:4]],
     "a misspelt grammar": ["str", "ba.na", "-g", "pearl"],
 }
 
@@ -95,7 +116,7 @@ def test_each_typical_mistake_gets_its_place_its_cause_and_a_fix(write):
     for name, (_, result) in results.items():
         assert result.exit_code == (2 if name in ARGUMENTS else 0 if "nothing reads" in name else 1), name
         assert "hint:" in result.output, name
-        assert "^" in result.output or name == "a misspelt grammar", name
+        assert "^" in result.output or name in ("a misspelt grammar", "a word too long for a tableau"), name
     shown = "".join(
         f"===== {name}\n{source.strip()}\n-----\n{result.output}\n" for name, (source, result) in results.items()
     )

@@ -46,6 +46,7 @@ import metrical
 from metrical.learner import LEARNERS
 for name, target, more in (
     ("nyberg1992", "lakota", {"lengths": 4}), ("nested-subsets", "random", {}), ("abstract4", "random", {}),
+    ("gordon2002", "random", {"lengths": 4}),
 ):
     for learner in LEARNERS:
         options = {"samples": 3} if learner == "edpl" else {}

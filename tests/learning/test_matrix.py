@@ -4,7 +4,7 @@ import pytest
 from support import USERS_GRAMMAR, command, command_json, load, refusal
 
 import metrical
-from metrical.learner import LEARNERS
+from metrical.learner import LEARNERS, learners_of
 from metrical.theories.loading import shipped
 from metrical.trials.learn import prepare
 
@@ -14,6 +14,7 @@ HUGE = (
     + "".join(f"destress secondary after {'[X] ' * (n % 6)}[H] when Q{n}=1\n" for n in range(1, 17))
     + "}"
 )
+OF_SETTINGS = learners_of("setting")
 QUICK = {"edpl": {"samples": 3}, "youpie": {"sample": 20}, "darwin": {"lifespan": 3, "population": 6}}
 
 
@@ -30,7 +31,9 @@ def test_every_learner_on_every_grammar(name, learner):
         "trace": True,
         **QUICK.get(learner, {}),
     }
-    if learner == "youpie" and not grammar.declarations.cues:
+    if learner not in learners_of(grammar.noun):
+        assert "These can learn it" in refusal(metrical.learn, grammar, learner, **options)
+    elif learner == "youpie" and not grammar.declarations.cues:
         assert "declares none" in refusal(metrical.learn, grammar, learner, **options)
     elif learner == "ideal" and grammar.space.size > 100_000:
         assert "over its limit" in refusal(metrical.learn, grammar, learner, **options)
@@ -39,12 +42,12 @@ def test_every_learner_on_every_grammar(name, learner):
         held = [h[0] for frame in result.trace for h in frame.hypotheses] + [
             run.setting for run in result.runs if run.setting
         ]
-        assert all(grammar.space.legal(tuple(map(int, setting))) for setting in held)
+        assert all(grammar.write(grammar.read(setting)) == setting for setting in held)
         assert len(result.trace) == result.runs[0].examples
-        assert all(frame.hypotheses or frame.probabilities for frame in result.trace)
+        assert all(frame.hypotheses or frame.series for frame in result.trace)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", OF_SETTINGS)
 def test_each_learns_something_of_a_users_grammar(learner):
     options = {"npl": {"gamma": 0.1}, "counting-npl": {"gamma": 0.1}}.get(learner, {})
     summary = metrical.learn(USERS, learner, target="all", runs=5, max_examples=3_000, seed=1, **options).summary
@@ -54,7 +57,7 @@ def test_each_learns_something_of_a_users_grammar(learner):
 @pytest.mark.parametrize(
     ("name", "learner", "options"),
     [
-        *(("pearl2009", learner, QUICK.get(learner, {})) for learner in LEARNERS),
+        *(("pearl2009", learner, QUICK.get(learner, {})) for learner in OF_SETTINGS),
         ("pearl2009", "npl", {"gamma": 0.3}),
         ("pearl2009", "npl", {"gamma": 0.3, "filter": "parsing"}),
         ("pearl2009", "bayes", {"filter": "cues"}),
@@ -70,7 +73,7 @@ def test_a_run_is_the_same_alone_as_in_a_batch(name, learner, options):
     assert [trial.run([jobs[at]])[0] for at in (0, 17, 39)] == [together[at] for at in (0, 17, 39)]
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", OF_SETTINGS)
 def test_no_learner_but_the_ideal_one_is_told_the_noise_rate(learner, monkeypatch):
     told, algorithm = [], prepare(USERS, learner).algorithm
     build = algorithm.__init__

@@ -16,7 +16,7 @@ from metrical.trials.walker import Walker
 from metrical.views.derivation import show_derivation
 from metrical.views.jupyter import preformatted
 
-SAMPLES = ("metrical.analysis.ranking.SAMPLED", "metrical.theories.graph.languages.SAMPLED")
+SAMPLES = ("metrical.analysis.scores.searched.SAMPLED", "metrical.theories.graph.languages.SAMPLED")
 DECLARATIONS = """
 parameter E = left | right
 parameter Q = no | yes | more

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any, Protocol
 
-from metrical.common.limits import EQUIVALENCE_LENGTH, MAX_SYLLABLES, MAX_TABLE_CELLS, MAX_WITNESSES
+from metrical.common.limits import EQUIVALENCE_LENGTH, MAX_LISTED_WORDS, MAX_SYLLABLES, MAX_TABLE_CELLS, MAX_WITNESSES
 from metrical.dsl import Declarations, InputError, digits, problem
 from metrical.prosody.kinds import PLACES, Kinds, places
 from metrical.prosody.morphology import Morphology, endings
@@ -17,7 +17,6 @@ from metrical.words.tolerance import rime_pattern
 from metrical.words.word import COMPARISONS, Comparison, Contour, Syllable, Syllables, Word, seen_as
 
 _MOST_CELLS_TO_ASK, _MOST_TO_ASK = 3_000_000, 30_000
-_LEXICON = 20_000  # marked words hardly ever repeat, and each new one costs a derivation under every setting
 
 
 class OfStress(Protocol):
@@ -25,15 +24,21 @@ class OfStress(Protocol):
 
     name: str
     declarations: Declarations
+    longest: int | None
+    most_words: int  # how many kinds it can be asked about in reasonable time
 
     @property
     def has_main_stress(self) -> bool: ...
 
     @property
-    def longest_stretch(self) -> int: ...
+    def telling_length(self) -> int:
+        """Of the words that it takes to tell its hypotheses apart."""
 
     @property
     def morphology(self) -> Morphology: ...
+
+    @property
+    def lexicon(self) -> int | None: ...
 
     def weigher(self, hypothesis: Any) -> Weigher: ...
 
@@ -45,8 +50,9 @@ class Words(Domain):
 
     def inventory(self, theory: OfStress, generation: Generation) -> Inventory:
         words = _generated(theory, generation)
+        _refuse_if_too_long(words.lengths[-1], [theory])
         layouts: Any = [[words.choices[place] for place in places(length)] for length in words.lengths]
-        return Inventory(layouts, lexicon=_LEXICON if theory.morphology.read else None)
+        return Inventory(layouts, lexicon=theory.lexicon)
 
     def tried(
         self,
@@ -60,9 +66,14 @@ class Words(Domain):
         declared = _marked(shapes_of(theories, word_lengths(longest)), theories)
         data = _generated(*source) if source else declared
         length = longest or max(data.lengths[-1], _length_to_try(theories))
-        most = min(MAX_WITNESSES, MAX_TABLE_CELLS // 2 // len(choices))
+        _refuse_if_too_long(length, theories)
+        most = min(*(one.most_words for one in theories), MAX_TABLE_CELLS // 2 // len(choices))
         found = Witnesses.of(_kinds(choices), declared, data, length, most, heard)
-        return _as_tried(found.in_full() if in_full else found)
+        return _as_tried(
+            found.in_full(min(one.most_words for one in theories) * MAX_LISTED_WORDS // MAX_WITNESSES)
+            if in_full
+            else found
+        )
 
     def askable(self, choices: Sequence[Choice], corpus: Corpus) -> Tried | None:
         """Of the syllables that the language has, commonest first: final ones only finally, the others only before."""
@@ -169,8 +180,15 @@ def _kinds(choices: Sequence[Choice]) -> Kinds:
 
 
 def _length_to_try(theories: Sequence[OfStress]) -> int:
-    """Long enough to hold twice, with a syllable to spare, the longest stretch that a rule counts."""
-    return min(max(EQUIVALENCE_LENGTH, *(2 * theory.longest_stretch + 1 for theory in theories)), MAX_SYLLABLES)
+    limits = (theory.longest or MAX_SYLLABLES for theory in theories)
+    return min(max(EQUIVALENCE_LENGTH, *(theory.telling_length for theory in theories)), *limits)
+
+
+def _refuse_if_too_long(length: int, theories: Sequence[OfStress]) -> None:
+    for theory in theories:
+        if length > (theory.longest or length):
+            title = f"{length} syllables is over the limit of {theory.longest} for {theory.name}"
+            raise problem(title, hint="Candidates multiply with each syllable. Use shorter words.")
 
 
 def _as_tried(words: Witnesses) -> Tried:

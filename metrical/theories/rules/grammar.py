@@ -1,6 +1,5 @@
 """A theory of stress whose settings choose among ordered rules."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import islice
@@ -9,22 +8,19 @@ from typing import TYPE_CHECKING
 import attrs
 
 from metrical.common.progress import Progress
-from metrical.dsl import Diagnostic, Setting, SettingLike, Source, declarations, digits, walk
+from metrical.dsl import Diagnostic, Setting, digits, walk
 from metrical.dsl import operations as op
 from metrical.learner import Cue
 from metrical.prosody.contrasts import longest_stretch
 from metrical.prosody.kinds import Kinds
-from metrical.prosody.morphology import Morphology
 from metrical.prosody.weighing import Weigher
 from metrical.theories.derivation import Alternatives, Derivation, Nearby
-from metrical.theories.domains.words import Words, shapes_of
-from metrical.theories.grammar import Grammar
+from metrical.theories.domains.words import shapes_of
 from metrical.theories.graph.nodes import TooLarge
 from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import Datum
-from metrical.words.morphemes import declared_morphemes
-from metrical.words.notations import ignored_marks, read_word
-from metrical.words.word import Comparison, Contour, Syllables, Word, seen_as
+from metrical.theories.stress import StressGrammar
+from metrical.words.word import Comparison, Contour, Syllables, seen_as
 
 from . import oddities
 from .cues import CueReader
@@ -37,16 +33,10 @@ if TYPE_CHECKING:
 _MOST_NEAREST = 100
 
 
-class RuleGrammar(Grammar):
-    domain: Words = Words()
-
+class RuleGrammar(StressGrammar):
     @cached_property
     def compiler(self) -> Compiler:
         return Compiler(self.declarations, self.morphology)
-
-    @cached_property
-    def morphology(self) -> Morphology:
-        return Morphology(self.phonology, self.declarations.morphology)
 
     @property
     def engine(self) -> Compiler:
@@ -61,8 +51,9 @@ class RuleGrammar(Grammar):
         return any(mark.verb == "main" for mark in walk(self.declarations.stages, op.Mark))
 
     @cached_property
-    def longest_stretch(self) -> int:
-        return longest_stretch(self.declarations.stages)
+    def telling_length(self) -> int:
+        """Enough to hold twice, with a syllable to spare, the longest stretch that a rule counts."""
+        return 2 * longest_stretch(self.declarations.stages) + 1
 
     def weigher(self, hypothesis: Setting) -> Weigher:
         return self.compiler.weigher(hypothesis)
@@ -94,20 +85,9 @@ class RuleGrammar(Grammar):
 
         return tabulate(self.graph, hypotheses, items, Forms(self.graph, outputs), progress)
 
-    def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
-        return self.output(self.setting(setting), self.word(word).syllables, "full")
-
-    def derive(self, word: str | Word, setting: SettingLike = None, *, compare: Comparison | None = None) -> Derivation:
-        read, chosen = self.word(word), self.setting(setting)
-        comparison = self.domain.comparison([self], compare, "full" if 2 in (read.stress or (2,)) else "stressed")
-        stages, parts = (
-            tuple(Tracer(self.compiler, read, chosen).stages()),
-            declared_morphemes(read.syllables, self.phonology),
-        )
-        warnings = tuple(ignored_marks(read, Source("word", str(word)).span(), self.phonology))
-        derivation = Derivation(
-            self.name, digits(chosen), self.language_of(chosen), read, stages, comparison, parts, warnings
-        )
+    def _traced(self, blank: Derivation, chosen: Setting) -> Derivation:
+        read, comparison = blank.word, blank.comparison
+        derivation = attrs.evolve(blank, stages=tuple(Tracer(self.compiler, read, chosen).stages()))
         if read.stress is None or derivation.match:
             return derivation
         try:
@@ -121,22 +101,6 @@ class RuleGrammar(Grammar):
             derivation, alternatives=Alternatives(fitting.size if fitting else 0, self.space.size, nearest)
         )
 
-    def outcome(self, example: declarations.Example) -> tuple[str, str]:
-        word = read_word(example.word.span, self.phonology)._replace(stress=None)
-        last = self.derive(word, example.setting).stages[-1].structure if "(" in example.outcome else None
-        shown = last.footing if last else self.domain.show_output(self.stress(word, example.setting))
-        setting = ["-s", example.setting_span.text.strip()] if self.parameters else []
-        words = ["metrical", "str", example.word, *setting, "-g", self.sources.files[0].name]
-        return shown, f"See why with: {' '.join(map(_quoted, words))}"
-
-    def doubts(self, example: declarations.Example) -> list[Diagnostic]:
-        return ignored_marks(read_word(example.word.span, self.phonology), example.word.span, self.phonology)
-
     def oddities(self, table: "Table") -> Iterator[Diagnostic]:
         yield from oddities.rules_never_applied(self.compiler, table.used, self.sources.files[0].name)
         yield from oddities.weights_never_shown(self.compiler, self.settings, shapes_of([self], range(1, 4)))
-
-
-def _quoted(argument: str) -> str:
-    """In double quotes, which every system's shell knows, and which leave an apostrophe alone."""
-    return argument if re.fullmatch(r"[\w./=-]+", argument) else f'"{argument}"'

@@ -11,7 +11,7 @@ from metrical.dsl import Declarations, Is, Operation, Setting, StandIn, bind, de
 from metrical.dsl import operations as op
 from metrical.prosody.form import Form, Profile, contour_of
 from metrical.prosody.morphology import Morphology
-from metrical.prosody.patterns import is_structural
+from metrical.prosody.patterns import reads_weight
 from metrical.prosody.weighing import Weigher
 from metrical.theories.graph.nodes import Rule, resolved
 from metrical.words.word import Comparison, Contour, Syllables, seen_as
@@ -86,9 +86,7 @@ class Compiler:
         return form and (form[0], form[1:])
 
     def is_blind(self, operation: Operation) -> bool:
-        reads_weight = any(not is_structural(feature) for feature in walk(operation, op.Feature))
-        counts_moras = any(measure.unit == "moras" for measure in walk(operation, op.Measure))
-        return not (reads_weight or counts_moras or op.lightenings(operation) or any(walk(operation, op.Scoped)))
+        return not (reads_weight(operation) or op.lightenings(operation) or any(walk(operation, op.Scoped)))
 
     def output(self, structure: Any, comparison: Comparison | None) -> Contour:
         whole, _, _, stressed, main, _ = structure

@@ -1,0 +1,179 @@
+"""A theory of stress whose hypotheses rank or weigh constraints."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from metrical.common.limits import MAX_RANKED_SETTINGS, MAX_TABLEAU_SYLLABLES
+from metrical.common.memo import Memo
+from metrical.common.progress import Progress
+from metrical.dsl import (
+    Hierarchies,
+    Hierarchy,
+    InputError,
+    Setting,
+    SettingLike,
+    Source,
+    bind,
+    constraints,
+    declarations,
+    problem,
+    walk,
+)
+from metrical.dsl import operations as op
+from metrical.prosody.contrasts import longest_stretch
+from metrical.prosody.weighing import Weigher
+from metrical.theories.derivation import Derivation, Evaluation
+from metrical.theories.outputs import Outputs
+from metrical.theories.stress import StressGrammar
+from metrical.theories.table import Table
+from metrical.words.word import Comparison, Contour, Syllables, Word
+
+from .rankings import Rankings
+from .tableau import Stacked, System, Tableau
+from .trace import evaluation, traced
+
+_LONGEST_TRIED = 9
+
+
+class ConstraintGrammar(StressGrammar):
+    noun, rejection, longest, most_words, lexicon = "ranking", "no winner", MAX_TABLEAU_SYLLABLES, 3_000, 2_000
+
+    @cached_property
+    def hierarchies(self) -> Hierarchies:
+        return Hierarchies(self.parameters, tuple(str(one.name) for one in self.declarations.constraints))
+
+    @property
+    def size(self) -> int:
+        return self.space.size * math.factorial(len(self.hierarchies.constraints))
+
+    @property
+    def default(self) -> Setting:
+        return self.hierarchies.default
+
+    def nth(self, index: int) -> Setting:
+        left, order = list(range(len(self.hierarchies.constraints))), []
+        at, index = divmod(index, math.factorial(len(left)))
+        while left:
+            place, index = divmod(index, math.factorial(len(left) - 1))
+            order.append(left.pop(place))
+        return Hierarchy(self.space.nth(at), tuple(order)).packed
+
+    @cached_property
+    def settings(self) -> list[Setting]:
+        """Every ranking, under every setting of the parameters."""
+        orders = range(len(self.hierarchies.constraints))
+        return [Hierarchy(one, order).packed for one in super().settings for order in permutations(orders)]
+
+    @cached_property
+    def representatives(self) -> list[Setting]:
+        """A ranking for each setting of the parameters."""
+        if self.space.size > MAX_RANKED_SETTINGS:
+            title = (
+                f"{self.name}'s parameters have {self.space.size:,} settings, over the limit of {MAX_RANKED_SETTINGS}"
+            )
+            raise problem(f"{title} beside constraints", hint="Let ranking do the work of some parameters.")
+        return [(*setting, *self.default[len(setting) :]) for setting in self.space]
+
+    def setting(self, setting: SettingLike = None) -> Setting:
+        """From a ranking, weights or a language's name. None ranks the constraints in the order declared."""
+        if setting is None:
+            return self.default
+        at = Source("setting", setting).span() if isinstance(setting, str) else None
+        found: Any = self.hierarchies.read(at, self.languages) if at else tuple(setting)
+        if not (self.space.is_setting(found[: len(self.parameters)]) and self.hierarchies.is_one(found)):
+            raise problem(f"{found} is not a ranking of this grammar", hint="Give it as text: A >> B >> C")
+        if refusal := self.illegality(found, at):
+            raise InputError(refusal)
+        return tuple(found)
+
+    def write(self, hypothesis: Setting) -> str:
+        return self.hierarchies.write(hypothesis)
+
+    def changes(self, start: Setting, end: Setting) -> tuple[str, ...]:
+        return super().changes(start, end[: len(self.parameters)])
+
+    def declares(self, name: str) -> bool:
+        return name in self.hierarchies.constraints or super().declares(name)
+
+    @cached_property
+    def has_main_stress(self) -> bool:
+        return any(walk(self.declarations.candidates, constraints.OneMain))
+
+    @cached_property
+    def telling_length(self) -> int:
+        """One more than for rules, since violations at two places can be traded against each other."""
+        lines = (self.declarations.candidates, self.declarations.constraints)
+        tests: list[constraints.Ban | constraints.Need] = [
+            *walk(lines, constraints.Ban),
+            *walk(lines, constraints.Need),
+        ]
+        stretch = longest_stretch((*(op.Guard(one.patterns) for one in tests), lines))
+        return min(2 * stretch + 2, _LONGEST_TRIED)
+
+    def weigher(self, hypothesis: Setting) -> Weigher:
+        return self._in_force[hypothesis[: len(self.parameters)]][0]
+
+    def tableau(self, hypothesis: Setting, item: Syllables) -> Tableau:
+        weigher, system = self._in_force[hypothesis[: len(self.parameters)]]
+        return system.tableau(weigher.profile(item))
+
+    @cached_property
+    def _in_force(self) -> Mapping[Setting, tuple[Weigher, System]]:
+        declared, weigher, system = self.declarations, lru_cache(None)(Weigher), lru_cache(None)(System)
+
+        def under(setting: Setting) -> tuple[Weigher, System]:
+            def bound(lines: tuple[declarations.Rule, ...]) -> tuple[constraints.Demand, ...]:
+                return tuple(bind(line.operation, setting) for line in lines if line.condition.holds(setting))
+
+            weights = tuple(
+                (one.name, tuple(test for test, when in one.clauses if when.holds(setting)), one.moras)
+                for one in declared.weights
+                if not one.for_cues
+            )
+            return (
+                weigher(self.morphology, bind(weights, setting), declared.scale, ()),
+                system(bound(declared.candidates), tuple(bound(one.lines) for one in declared.constraints)),
+            )
+
+        return Memo(under)
+
+    @cached_property
+    def classifier(self) -> Rankings:
+        return Rankings(self.hierarchies, lambda: self.representatives, self.tableau)
+
+    def output(self, hypothesis: Setting, item: Syllables, comparison: Comparison | None) -> Contour | None:
+        outputs = Outputs(comparison)
+        contour: Contour | None = outputs.output(self.tabulate([hypothesis], [item], outputs).cells.item())
+        return contour
+
+    def tabulate(
+        self,
+        hypotheses: Sequence[Setting],
+        items: Sequence[Syllables],
+        outputs: Outputs,
+        progress: Progress | None = None,
+    ) -> Table:
+        hierarchies, cells = (
+            list(map(self.hierarchies.unpacked, hypotheses)),
+            np.empty((len(hypotheses), len(items)), np.int32),
+        )
+        for setting in dict.fromkeys(one.setting for one in hierarchies):
+            places = np.array([at for at, one in enumerate(hierarchies) if one.setting == setting])
+            stacked = Stacked([hierarchies[at] for at in places])
+            for at, item in enumerate(items):
+                cells[places, at] = self.tableau(setting, item).outputs(stacked, outputs)
+                if progress:
+                    progress(at, len(items))
+        return Table.of(cells)
+
+    def evaluate(self, word: Word, hypothesis: Setting, comparison: Comparison) -> Evaluation:
+        hierarchy = self.hierarchies.unpacked(hypothesis)
+        return evaluation(word, hierarchy, comparison, self.weigher(hypothesis), self.classifier, in_full=True)
+
+    def _traced(self, blank: Derivation, chosen: Setting) -> Derivation:
+        return traced(blank, self.hierarchies.unpacked(chosen), self.weigher(chosen), self.classifier)
