@@ -96,9 +96,9 @@ class Tableau:
         rows = self.rows
         totals = rows.violations.sum(axis=0)
         left, kept = np.argsort(totals, kind="stable"), [totals[:0]]
-        counts = rows.violations[:, left]
+        counts, guards = _packed(rows.violations[:, left])
         while len(left):
-            no_better = (counts >= counts[:, :1]).all(axis=0)
+            no_better = (((counts | guards) - counts[:, :1]) & guards == guards).all(axis=0)
             equal = left[no_better]
             kept.append(equal[totals[equal] == totals[left[0]]])
             left, counts = left[~no_better], counts.compress(~no_better, axis=1)
@@ -127,6 +127,18 @@ class Tableau:
                 is_tied = (winners & (numbers != first[:, None])).any(axis=1)
                 found[places[start : start + size]] = np.where(is_tied, REJECTED, first)
         return found
+
+
+def _packed(violations: Array) -> tuple[Array, Array]:
+    """Many counts in each integer, each under a guard bit, which a subtraction clears only if the count was smaller."""
+    words, guards, shift = [np.zeros(violations.shape[1], np.int64)], [0], 0
+    for counts in violations:
+        if shift + (width := int(counts.max(initial=0)).bit_length()) > 62:
+            words, guards, shift = [*words, 0 * words[0]], [*guards, 0], 0
+        words[-1] |= counts.astype(np.int64) << shift
+        guards[-1] |= 1 << shift + width
+        shift += width + 1
+    return np.array(words), np.array(guards)[:, None]
 
 
 class Stacked:
