@@ -16,7 +16,8 @@ def replicated(name, tmp_path, **options):
 
 @pytest.mark.parametrize("name", catalogue())
 def test_each_shipped_experiment_is_sound(name, write):
-    data = write("table", "Xx 5 2\nxL 3 1\n") if name.startswith("pearl") else None
+    data = write("table", "Xx 5 2\nxL 3 1\n") if name.startswith(("pearl", "three")) else None
+    data = write("ts.txt", "[L1 L]\n[H L1 L]\n") if name == "hidden-structure" else data
     assert plan(find(name), {"data": data, "runs": None if "5.1" in name else 1}, None).tasks
 
 
