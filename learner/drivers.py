@@ -17,11 +17,12 @@ Given = TypeVar("Given", bound=tuple[Any, ...])
 def driver(step: Callable[[Any, Any, Evidence], bool]) -> Any:
     """`step(me, given, evidence)` takes one datum, and says whether the run has finished."""
 
-    def drive(state: Any, given: Any, judge: Judge, items: Array, outputs: Array, first: int, finished: Array) -> None:
+    def drive(state: Any, given: Any, data: tuple[Judge, Array, Array, int], may_stop: bool, finished: Array) -> None:
+        judge, items, outputs, first = data
         for run in range(len(finished)):
             me = lane(state, run)
             for at in range(len(items)):
-                if step(me, given, Evidence(judge, items[at, run], outputs[at, run], first + at)):
+                if step(me, given, Evidence(judge, items[at, run], outputs[at, run], first + at)) and may_stop:
                     finished[run] = first + at
                     break
 
@@ -38,7 +39,7 @@ class Compiled(Learner, Generic[State, Given]):
 
     def learn(self, data: Data) -> Array:
         finished = np.zeros(data.items.shape[1], np.int64)
-        self.drive(self.state, self.given, data.judge, data.items, data.outputs, data.first, finished)
+        self.drive(self.state, self.given, data[:4], data.may_stop, finished)
         return finished
 
     def run(self, run: int) -> State:
@@ -77,8 +78,8 @@ class Interpreted(Learner):
 
     def learn(self, data: Data) -> Array:
         def finish(run: int, learner: OneRun) -> int:
-            steps = range(len(data.items))
-            return next((data.first + at for at in steps if learner.step(data.evidence(at, run), data.datum)), 0)
+            stops = (at for at in range(len(data.items)) if learner.step(data.evidence(at, run), data.datum))
+            return next((data.first + at for at in stops if data.may_stop), 0)
 
         return np.array([finish(run, learner) for run, learner in enumerate(self.runs)])
 

@@ -41,6 +41,7 @@ class Data(NamedTuple):
     outputs: Array
     first: int  # the number of the first example
     datum: Callable[[int, int], Any]  # an item and an output as they really are, for cues and traces
+    may_stop: bool = True  # otherwise a learner takes them all, though it would have stopped
 
     def evidence(self, at: int, run: int) -> "Evidence":
         return Evidence(self.judge, self.items[at, run], self.outputs[at, run], self.first + at)

@@ -7,7 +7,7 @@ import numpy as np
 
 from metrical.dsl import And, Condition, Is, Not, Space
 
-from .compiled import helper
+from .compiled import helper, kernel
 from .evidence import Array, copy
 
 NO, YES = 0, 1
@@ -47,10 +47,28 @@ class FlatSpace(NamedTuple):
     below: Array  # bool [parameter, value, value]: the second value's language is inside the first's
     just_below: Array  # and no value's lies between
     has_subsets: bool
+    smaller: Array  # bool [row, move]: where none is declared, the change is known to give a subset
+    rows: Array  # [setting · strides]
+    strides: Array
+
+
+def flat(space: Space, smaller: Array | None = None) -> FlatSpace:
+    """`smaller` has a row for each setting."""
+    if smaller is None or not smaller.any():
+        return _as_declared(space)
+    strides, rows = _numbering(space)
+    return _as_declared(space)._replace(has_subsets=True, smaller=smaller, rows=rows, strides=strides)
+
+
+@lru_cache(maxsize=2)
+def _numbering(space: Space) -> tuple[Array, Array]:
+    strides, rows = np.cumprod([1, *space.arities[:-1]]), np.zeros(space.combinations, np.int32)
+    rows[np.array(list(space)) @ strides] = np.arange(space.size)
+    return strides, rows
 
 
 @lru_cache(maxsize=8)
-def flat(space: Space) -> FlatSpace:
+def _as_declared(space: Space) -> FlatSpace:
     tests = Tests()
     legality = tests.add(And(space.constraints))
     moves = [(parameter, place) for parameter, arity in enumerate(space.arities) for place in range(arity - 1)]
@@ -60,9 +78,9 @@ def flat(space: Space) -> FlatSpace:
     for _ in range(max(space.arities)):
         below |= below @ below
     arities = np.array(space.arities)
-    return FlatSpace(
-        arities, tests.array, legality, np.array(moves), below, below & ~(below @ below), bool(space.subsets)
-    )
+    declared = (below, below & ~(below @ below), bool(space.subsets))
+    underived = (np.zeros((0, 0), np.bool_), np.zeros(0, np.int32), np.zeros(0, np.int64))
+    return FlatSpace(arities, tests.array, legality, np.array(moves), *declared, *underived)
 
 
 @helper
@@ -72,6 +90,17 @@ def is_legal(space: FlatSpace, setting: Array) -> bool:
         row = space.tests[test]
         test = row[2] if setting[row[0]] == row[1] else row[3]
     return test == YES
+
+
+def legal_ones(space: FlatSpace, settings: Array) -> Array:
+    _legal_ones(space, settings, out := np.empty(len(settings), np.bool_))
+    return out
+
+
+@kernel
+def _legal_ones(space: FlatSpace, settings: Array, out: Array) -> None:
+    for at in range(len(out)):
+        out[at] = is_legal(space, settings[at])
 
 
 @helper
@@ -101,18 +130,44 @@ def neighbour(space: FlatSpace, setting: Array, move: int, out: Array) -> bool:
 
 @helper
 def subset(space: FlatSpace, setting: Array, move: int, out: Array) -> bool:
-    """Like `neighbour`, but true only if the change is one step down a declared chain of subsets."""
+    """Like `neighbour`, but true only if the change is one step down a chain of subsets."""
     parameter = space.moves[move, 0]
-    smaller = space.just_below[parameter, setting[parameter], value_after(space, setting, move)]
+    if space.smaller.size:
+        smaller = space.smaller[_row(space, setting), move]
+    else:
+        smaller = space.just_below[parameter, setting[parameter], value_after(space, setting, move)]
     return bool(smaller) and neighbour(space, setting, move, out)
 
 
 @helper
+def count_subsets(space: FlatSpace, setting: Array) -> int:
+    """Those one change away."""
+    count = 0
+    for move in range(len(space.moves) if space.has_subsets else 0):
+        parameter = space.moves[move, 0]
+        if space.smaller.size:
+            count += space.smaller[_row(space, setting), move]
+        else:
+            count += space.below[parameter, setting[parameter], value_after(space, setting, move)]
+    return count
+
+
+@helper
 def is_superset(space: FlatSpace, larger: Array, smaller: Array) -> bool:
-    differs = False
-    for parameter in range(len(larger)):
-        if larger[parameter] != smaller[parameter]:
-            if not space.below[parameter, larger[parameter], smaller[parameter]]:
-                return False
-            differs = True
-    return differs
+    """Declared relations combine. Those that were worked out hold only between neighbours."""
+    changes, declared, derived = 0, True, False
+    for move in range(len(space.moves)):
+        parameter = space.moves[move, 0]
+        if value_after(space, larger, move) == smaller[parameter]:
+            changes += 1
+            declared &= space.below[parameter, larger[parameter], smaller[parameter]]
+            derived = space.smaller.size > 0 and space.smaller[_row(space, larger), move]
+    return (changes > 0 and declared) or (changes == 1 and derived)
+
+
+@helper
+def _row(space: FlatSpace, setting: Array) -> int:
+    code = 0
+    for parameter in range(len(setting)):
+        code += space.strides[parameter] * setting[parameter]
+    return int(space.rows[code])

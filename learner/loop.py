@@ -1,9 +1,12 @@
 """The one learning loop."""
 
+from bisect import bisect
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
+
+from metrical.dsl import Setting
 
 from .evidence import Array, Data
 from .protocol import Learner, Snapshot
@@ -27,29 +30,37 @@ class Watcher(Protocol):
         """Called on every `stride`-th example of a lone run, and on its last."""
 
 
+class Schedule(NamedTuple):
+    limit: int  # of examples
+    checkpoints: tuple[int, ...] = ()  # after which each run's best guess is noted
+    stages: tuple[int, ...] = ()  # the last example of each. Runs in stages take all their data
+
+
 class Outcome(NamedTuple):
     snapshot: Snapshot
     examples: int
     noisy: int
+    guesses: tuple[Setting, ...] = ()  # at each checkpoint before it ended
 
 
 def run(
     learner: Learner,
     stream: Stream,
-    limit: int,
+    schedule: Schedule,
     watch: Watcher | None = None,
     progress: Callable[[float], None] = lambda done: None,
 ) -> list[Outcome]:
-    """Feeds a batch until every run has finished or has seen `limit` data. `progress` hears of runs' worth done."""
-    total, seen = stream.runs, 0
-    numbers, noisy = np.arange(total), np.zeros(total, np.int64)
+    """Feeds a batch until every run has finished or has reached the limit. `progress` hears of runs' worth done."""
+    (limit, checkpoints, stages), total, seen = schedule, stream.runs, 0
+    numbers, noisy, pauses = np.arange(total), np.zeros(total, np.int64), sorted({*checkpoints, *stages, limit})
+    guesses: dict[int, tuple[Setting, ...]] = {}
     outcomes: dict[int, Outcome] = {}
     while len(numbers):
         # What is drawn after a run finishes is wasted, so blocks grow only as the runs prove long.
         count = max(min(seen // 4, _MOST_DATA_AT_ONCE // len(numbers)), _FEWEST_AT_ONCE)
-        count = min(watch.stride - seen % watch.stride if watch else count, limit - seen)
+        count = min(watch.stride - seen % watch.stride if watch else count, pauses[bisect(pauses, seen)] - seen)
         data, noise = stream.draw(seen + 1, count)
-        finished, seen = learner.learn(data), seen + count
+        finished, seen = learner.learn(data._replace(may_stop=not stages)) * (not stages), seen + count
         last = np.where(finished, finished, seen)
         if noise.any():
             noisy += (noise & (data.first + np.arange(count)[:, None] <= last)).sum(axis=0)
@@ -57,8 +68,14 @@ def run(
             watch(learner, data, int(last[0]))
         ended = (finished > 0) | (seen == limit)
         for lane in ended.nonzero()[0].tolist():
-            outcomes[numbers.item(lane)] = Outcome(learner.snapshot(lane), last.item(lane), noisy.item(lane))
-        if len(kept := (~ended).nonzero()[0]) in range(1, len(numbers)):
+            number = numbers.item(lane)
+            outcomes[number] = Outcome(
+                learner.snapshot(lane), last.item(lane), noisy.item(lane), guesses.pop(number, ())
+            )
+        kept = (~ended).nonzero()[0]
+        for lane, number in zip(kept.tolist(), numbers[kept].tolist()) if seen in checkpoints else ():
+            guesses[number] = (*guesses.get(number, ()), learner.snapshot(lane).choice)
+        if 0 < len(kept) < len(numbers):
             learner.keep(kept)
             stream.keep(kept)
         numbers, noisy = numbers[kept], noisy[kept]

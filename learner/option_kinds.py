@@ -47,6 +47,17 @@ def choice(help: str, *choices: str, default: str | None = None) -> Any:
     return _field(default, help, "|".join(choices), read)
 
 
+def like(default: Any) -> Any:
+    """Of a user's learner, whose default says what kind it is."""
+    if isinstance(default, bool):
+        return _field(default, "On or off", None, lambda _, name, value: read_flag(name, value))
+    if isinstance(default, int):
+        return count(default, "A whole number", -UNBOUNDED)
+    if isinstance(default, float):
+        return number(default, "A number", -UNBOUNDED)
+    return _field(default, "Text", "TEXT", lambda _, name, value: value)
+
+
 def setting(help: str) -> Any:
     return _field(None, help, "SETTING", lambda names, _, value: names.setting(value), True)
 

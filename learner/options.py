@@ -1,11 +1,11 @@
 """The learners by name, each as the class of its options. Flags, help and a study's keys all come from these."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, ClassVar, Self
 
 import attrs
 
-from metrical.dsl import NamedSpace, Setting, Values, problem, suggest
+from metrical.dsl import NamedSpace, Setting, Source, Values, problem, suggest
 
 from . import option_kinds as kind
 from .option_kinds import ABOVE_0, BELOW_1, Option
@@ -20,6 +20,11 @@ class Options:
     limit: ClassVar[int] = 100_000  # examples, unless the user says
     counts_cycles: ClassVar[bool] = False  # whether its source reports examples + 1
     learns: ClassVar[tuple[str, ...]] = ("setting",)  # the kinds of hypothesis that it can hold
+    plugin: ClassVar[Source | None] = None  # the file of a user's own learner
+
+    def make(self) -> Any:
+        """For a user's own learner, what makes one."""
+        return None
 
     @classmethod
     def listed(cls) -> list[Option]:
@@ -33,7 +38,7 @@ class Options:
     def read_one(cls, names: NamedSpace, typed: str, value: object) -> Any:
         name, options = typed.replace("-", "_"), {option.name: option for option in cls.listed()}
         if name not in options:
-            owners = [other for other, known in LEARNERS.items() if name in attrs.fields_dict(known)]
+            owners = [other for other, known in every_learner().items() if name in attrs.fields_dict(known)]
             hint = f"It belongs to {', '.join(owners)}." if owners else suggest(name, options)
             raise problem(f"The learner {cls.name()} has no option `{typed}`", hint=hint)
         option = options[name]
@@ -41,8 +46,14 @@ class Options:
         return option.default if is_unset else option.read(names, name, value)
 
     @classmethod
+    def refuse(cls, taken: Container[str]) -> None:
+        """A user's learner may not have options of these names."""
+        for name in filter(taken.__contains__, attrs.fields_dict(cls)):
+            raise problem(f"The option `{name}` of {cls.name()} has the name of one of metrical's", hint="Rename it.")
+
+    @classmethod
     def name(cls) -> str:
-        return next(name for name, known in LEARNERS.items() if known is cls)
+        return next(name for name, known in every_learner().items() if known is cls)
 
 
 @attrs.frozen(kw_only=True)
@@ -71,6 +82,26 @@ class RaceOptions(Options):
     caution: float = kind.number(
         130.0, "A champion that misses a share m of its data needs 1 + caution·m² times as many"
     )
+
+
+@attrs.frozen(kw_only=True)
+class BoundedOptions(Options):
+    summary = "A Bayesian learner that keeps only a few data"
+    learns = ("setting", "ranking")
+
+    memory: int = kind.count(16, "How many data it keeps", 1, 16)
+    confidence: float = kind.number(0.995, "Stop when one language is this likely", ABOVE_0, BELOW_1)
+    min_examples: int = kind.count(20, "But not before so many examples, in which noise would show")
+    patience: int = kind.count(800, "Or stop after this many data with the same likeliest language", 1)
+
+
+@attrs.frozen(kw_only=True)
+class PerceptronOptions(Options):
+    summary = "One layer of weights over a window of syllables: the baseline with no theory (Gupta and Touretzky)"
+    learns, limit = ("setting", "ranking"), 5_000
+
+    reach: int = kind.count(6, "How many syllables it sees on each side", 0, 64)
+    patience: int = kind.count(500, "Stop after this many data without a mistake", 1)
 
 
 @attrs.frozen(kw_only=True)
@@ -202,6 +233,7 @@ class MaxentOptions(Options):
 LEARNERS: dict[str, type[Options]] = {
     "nyberg": NybergOptions,
     "race": RaceOptions,
+    "bounded": BoundedOptions,
     "npl": NplOptions,
     "bayes": BayesOptions,
     "counting-npl": CountingNplOptions,
@@ -214,13 +246,24 @@ LEARNERS: dict[str, type[Options]] = {
     "edcd": EdcdOptions,
     "gla": GlaOptions,
     "maxent": MaxentOptions,
+    "perceptron": PerceptronOptions,
 }
 
 
+OWN: dict[str, type[Options]] = {}
+"""Users' learners, which `plugins` adds."""
+
+
+def every_learner() -> dict[str, type[Options]]:
+    return LEARNERS | OWN
+
+
 def options_of(learner: str) -> type[Options]:
-    if learner not in LEARNERS:
-        raise problem(f"There is no learner `{learner}`", hint=suggest(str(learner), LEARNERS))
-    return LEARNERS[learner]
+    known = LEARNERS if learner in LEARNERS else every_learner()
+    if learner not in known:
+        hint = suggest(str(learner), known) + " For one of your own, name its file with --plugin."
+        raise problem(f"There is no learner `{learner}`", hint=hint)
+    return known[learner]
 
 
 def learners_of(kind_of_hypothesis: str) -> list[str]:

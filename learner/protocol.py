@@ -12,9 +12,9 @@ from .options import Options
 
 
 class Snapshot(NamedTuple):
-    choice: Setting | None  # None while it has not chosen
+    choice: Setting  # what it has chosen, or else its best guess
     figures: dict[str, Any]
-    is_guess: bool = False  # the data ran out, and the choice is only its likeliest
+    is_guess: bool = False  # it has not yet chosen
 
 
 class Hypothesis(NamedTuple):
@@ -44,6 +44,14 @@ class Insight(NamedTuple):
     prior: Array
 
 
+class Parser(NamedTuple):
+    """All the languages that the grammar has, and how to ask which of them fit a datum."""
+
+    hypotheses: Sequence[Setting]  # one for each
+    sizes: Array  # the share of the items that each does not reject
+    misses: Callable[[Evidence, Any], Array]  # bool [language], given also the datum as it really is
+
+
 class Batch(NamedTuple):
     """All that a learner is told before the first datum."""
 
@@ -55,6 +63,9 @@ class Batch(NamedTuple):
     parse: Callable[[Any], Region | None]  # all the settings that fit a datum
     insight: Insight | None = None
     constraints: tuple[str, ...] = ()
+    subsets: Callable[[], Array | None] = lambda: None  # bool [setting, move]: a change makes its language smaller
+    parser: "Callable[[], Parser | None]" = lambda: None
+    encode: Callable[[Any], tuple[Array, Array]] | None = None  # a datum as a row of features and a label for each part
 
     @property
     def runs(self) -> int:
@@ -66,6 +77,7 @@ class Learner(ABC):
 
     options_class: ClassVar[type[Options]]
     informed: ClassVar[bool] = False  # whether it gets an Insight
+    keeps_evidence: ClassVar[bool] = False  # whether it asks about a datum after the next block of them is drawn
 
     @abstractmethod
     def __init__(self, batch: Batch, options: Any) -> None: ...
@@ -101,3 +113,8 @@ class Learner(ABC):
 
 def setting_of(values: Array) -> Setting:
     return tuple(values.tolist())
+
+
+def chances_of(choice: Setting, rows: Sequence[Sequence[float]], names: Sequence[str]) -> dict[str, Any]:
+    """As a figure: the probability of each value of the choice."""
+    return {"probability": {name: round(float(row[value]), 4) for name, row, value in zip(names, rows, choice)}}

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from metrical.trials.generate import generate
     from metrical.trials.learn import learn
     from metrical.trials.orders import orders
+    from metrical.trials.plugins import plug_in
     from metrical.views.export import save
 
 __version__ = "0.2.0"
@@ -45,6 +46,7 @@ _HOMES = {
     "loads": "theories.loading",
     "orders": "trials.orders",
     "parse_words": "theories.reading",
+    "plug_in": "trials.plugins",
     "read_words": "theories.reading",
     "run": "studies",
     "save": "views.export",
@@ -54,7 +56,7 @@ _HOMES = {
 
 __all__ = [
     "Grammar", "InputError", "apply", "check", "coverage", "diff", "fit", "generate", "learn", "load", "loads",
-    "orders", "parse_words", "read_words", "run", "save", "space", "tableaux",
+    "orders", "parse_words", "plug_in", "read_words", "run", "save", "space", "tableaux",
 ]  # fmt: skip
 
 Displayable.as_html = lambda result: import_module("metrical.views.jupyter").as_html(result)

@@ -31,7 +31,7 @@ def run(line):
 def test_a_pages_examples(page, write):
     session = {}
     for kind, name, text in blocks(page):
-        assert kind in ("grammar", "console", "pycon", "text", "yaml", "sh")
+        assert kind in ("grammar", "console", "pycon", "text", "yaml", "sh", "python")
         if name:
             write(name, text)
         if kind == "grammar":

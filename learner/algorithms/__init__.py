@@ -2,6 +2,7 @@
 
 from ..options import Options
 from ..protocol import Learner
+from .bounded import Bounded
 from .darwin import Darwin
 from .edcd import Edcd
 from .edpl import Edpl
@@ -12,6 +13,7 @@ from .ideal import Ideal
 from .maxent import Maxent
 from .nyberg import Nyberg
 from .pearl import Pearl
+from .perceptron import Perceptron
 from .race import Race
 from .youpie import Youpie
 
@@ -28,6 +30,8 @@ ALGORITHMS: tuple[type[Learner], ...] = (
     Edcd,
     Gla,
     Maxent,
+    Bounded,
+    Perceptron,
 )
 
 

@@ -9,7 +9,7 @@ from metrical.dsl import Space
 from ..compiled import helper
 from ..drivers import Compiled, counters, driver
 from ..evidence import Array, Evidence, copy, fits, same
-from ..flat_space import FlatSpace, flat, is_legal
+from ..flat_space import FlatSpace, count_subsets, flat, is_legal
 from ..options import DarwinOptions
 from ..protocol import Batch, Beliefs, Hypothesis, Snapshot, setting_of
 from ..randomness import chance, pick, subkeys
@@ -31,7 +31,7 @@ class Given(NamedTuple):
     crossover: float
     mutation: float
     patience: int
-    penalties: Array  # [parameter, value]: for each smaller value that it includes
+    penalty: float  # for each smaller language that is one change away
     fitness: Array  # this and the next are room to work in
     children: Array
 
@@ -50,10 +50,7 @@ def step(me: Run, given: Given, evidence: Evidence) -> bool:
 def next_generation(me: Run, given: Given, example: int) -> None:
     fittest = 0
     for member, setting in enumerate(me.population):
-        penalty = 0.0
-        for parameter, value in enumerate(setting):
-            penalty += given.penalties[parameter, value]
-        given.fitness[member] = me.hits[member] - penalty
+        given.fitness[member] = me.hits[member] - given.penalty * count_subsets(given.space, setting)
         if given.fitness[member] > given.fitness[fittest]:
             fittest = member
     me.now["generations"] += 1
@@ -96,15 +93,14 @@ class Darwin(Compiled[Run, Given]):
     options_class, drive = DarwinOptions, driver(step)
 
     def __init__(self, batch: Batch, options: DarwinOptions) -> None:
-        space, size = flat(batch.space), options.population
+        space, size = flat(batch.space, batch.subsets()), options.population
         founders, chances = sampler(batch.space, size * batch.runs), uniform_rows(batch.space)
         draw_now(founders, probability_array(chances, size * batch.runs), subkeys(batch.keys, size), 0, ATTEMPTS)
         population = np.ascontiguousarray(founders.drawn[0].reshape(-1, size, batch.runs).T)
         now = counters(batch.runs, "generations", "reign")
         self.state = Run(population, np.zeros((batch.runs, size), np.int64), now, np.ascontiguousarray(batch.keys.T))
-        penalties = options.superset_penalty * space.below.sum(axis=2)
         constants = (options.lifespan, options.crossover, options.mutation, options.patience)
-        self.given = Given(space, *constants, penalties, np.zeros(size), population[0].copy())
+        self.given = Given(space, *constants, options.superset_penalty, np.zeros(size), population[0].copy())
 
     @classmethod
     def most_runs(cls, options: DarwinOptions, space: Space) -> int:
@@ -112,8 +108,9 @@ class Darwin(Compiled[Run, Given]):
 
     def snapshot(self, run: int) -> Snapshot:
         generations, reign = self.state.now.item(run)
-        choice = setting_of(self.state.population[run, 0]) if reign >= self.given.patience else None
-        return Snapshot(choice, {"generations": generations})
+        return Snapshot(
+            setting_of(self.state.population[run, 0]), {"generations": generations}, reign < self.given.patience
+        )
 
     def beliefs(self, run: int, example: int) -> Beliefs:
         members = list(map(setting_of, self.state.population[run]))

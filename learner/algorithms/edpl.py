@@ -10,7 +10,7 @@ from ..compiled import helper
 from ..drivers import Compiled, counters, driver
 from ..evidence import Array, Evidence, fits
 from ..options import EdplOptions
-from ..protocol import Batch, Beliefs, Snapshot
+from ..protocol import Batch, Beliefs, Snapshot, chances_of
 from ..randomness import subkeys
 from ..sampling import Sampler, draw, probability_array, rows_of, sampler, uniform_rows
 
@@ -87,6 +87,7 @@ class Edpl(Compiled[Run, Given]):
     options_class, drive = EdplOptions, driver(step)
 
     def __init__(self, batch: Batch, options: EdplOptions) -> None:
+        self.names = batch.names
         self.space, lanes = batch.space, sum(batch.space.arities) * options.samples
         first = probability_array(uniform_rows(batch.space), batch.runs).transpose(2, 0, 1)
         keys = subkeys(batch.keys, lanes).reshape(2, lanes, batch.runs).transpose(2, 0, 1)
@@ -101,7 +102,9 @@ class Edpl(Compiled[Run, Given]):
 
     def snapshot(self, run: int) -> Snapshot:
         settled = self.state.now[run]["steady"] >= self.given.patience
-        return Snapshot(self.space.likeliest(self.beliefs(run, 0).probabilities) if settled else None, {})
+        rows = self.beliefs(run, 0).probabilities
+        choice = self.space.likeliest(rows) or self.space.default
+        return Snapshot(choice, chances_of(choice, rows, self.names), not settled)
 
     def beliefs(self, run: int, example: int) -> Beliefs:
         return Beliefs(probabilities=rows_of(self.state.probabilities[run], self.space))

@@ -73,7 +73,7 @@ class ErrorDriven(Compiled[Run, Given]):
     def snapshot(self, run: int) -> Snapshot:
         streak, changes, stuck = self.state.now.item(run)
         settled = streak >= self.given.patience or stuck
-        return Snapshot(setting_of(self.state.hypothesis[run]) if settled else None, {"changes": changes})
+        return Snapshot(setting_of(self.state.hypothesis[run]), {"changes": changes}, not settled)
 
     def beliefs(self, run: int, example: int) -> Beliefs:
         streak, _, stuck = self.state.now.item(run)

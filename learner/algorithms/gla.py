@@ -45,8 +45,8 @@ def step(me: Run, given: Given, evidence: Evidence) -> bool:
             now["fits"] += 1
         else:
             now["streak"] = 0
-        if now["streak"] >= given.patience:
-            finished = True
+        finished |= now["streak"] >= given.patience
+        if now["streak"] == given.patience:  # it stops as it is
             continue
         own = evaluate(moves, me.key, given, tableau, evidence, 0)
         if not is_right(tableaux, own, evidence.output):

@@ -37,8 +37,8 @@ class Posterior:
 
     def snapshot(self) -> Snapshot:
         best = int((self.probabilities * (self.insight.languages == self.language)).argmax())
-        choice = self.insight.settings[best] if self.certainty >= self.confidence else None
-        return Snapshot(choice, {"certainty": round(self.certainty, 6)})
+        figures = {"certainty": round(self.certainty, 6)}
+        return Snapshot(self.insight.settings[best], figures, self.certainty < self.confidence)
 
     def beliefs(self) -> Beliefs:
         best = np.argsort(-self.probabilities, kind="stable")[:5].tolist()

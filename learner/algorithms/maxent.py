@@ -65,19 +65,23 @@ class Fitting:
     def __init__(self, batch: Batch, options: MaxentOptions) -> None:
         self.batch, self.options = batch, options
         self.heard: _Heard = {}
-        self.weights, self.result = np.full(len(batch.constraints), options.first_value), Snapshot(None, {})
+        self.first, self.seen = np.full(len(batch.constraints), options.first_value), 0
 
     def step(self, evidence: Evidence, datum: Callable[[int, int], Hashable]) -> bool:
         tableaux: Any = evidence.judge
         self.heard.setdefault(id(tableaux), (tableaux, Counter()))[1][int(evidence.item), int(evidence.output)] += 1
-        if evidence.example < min(self.options.sample, self.batch.limit):
-            return False
-        *_, loss, at, weights = min(self._fitted(at) for at in range(self.batch.space.size))
-        self.weights = np.round(weights, 4)
-        choice = hierarchy(self.batch.space.nth(at), self.weights, True)
-        is_cut_short = evidence.example < self.options.sample
-        self.result = Snapshot(choice, {"probability": round(float(np.exp(-loss)), 6)}, is_cut_short)
-        return True
+        self.seen = evidence.example
+        return self.seen >= self.options.sample
+
+    def snapshot(self) -> Snapshot:
+        """Before its sample is whole, a guess is from the part that it has."""
+        _, loss, at, weights = min(map(self._fitted, range(self.batch.space.size)))
+        choice = hierarchy(self.batch.space.nth(at), np.round(weights, 4), True)
+        return Snapshot(choice, {"likelihood": round(float(np.exp(-loss)), 6)}, self.seen < self.options.sample)
+
+    def beliefs(self) -> Beliefs:
+        is_last = self.seen == min(self.options.sample, self.batch.limit)
+        return Beliefs(values=self.snapshot().choice[-len(self.first) :] if is_last else tuple(self.first.tolist()))
 
     def _fitted(self, setting: int) -> tuple[int, float, int, Array]:
         """The better a setting, the less this is."""
@@ -85,16 +89,10 @@ class Fitting:
 
         likelihood = Likelihood(self.heard, setting)
         if not likelihood.data:
-            return 0, np.inf, setting, self.weights
-        bounds = [(0, None)] * len(self.weights)
-        found = minimize(likelihood.loss, self.weights, (self.options.penalty,), "L-BFGS-B", True, bounds=bounds)
+            return 0, np.inf, setting, self.first
+        bounds = [(0, None)] * len(self.first)
+        found = minimize(likelihood.loss, self.first, (self.options.penalty,), "L-BFGS-B", True, bounds=bounds)
         return -likelihood.data, likelihood.loss(found.x, 0)[0], setting, found.x
-
-    def snapshot(self) -> Snapshot:
-        return self.result
-
-    def beliefs(self) -> Beliefs:
-        return Beliefs(values=tuple(self.weights.tolist()))
 
 
 class Maxent(Interpreted):

@@ -106,6 +106,7 @@ def on_confident(me: Run, given: Given, at: int, example: int) -> None:
 def choose(me: Run, given: Given) -> bool:
     """Once every active hypothesis is confident, the highest is chosen: the first, on a tie."""
     best = -1
+    me.now["chosen"] = 0
     for at in range(me.now["listed"]):
         entry = me.entries[at]
         if not entry["pruned"]:
@@ -173,10 +174,10 @@ class Nyberg(Compiled[Run, Given]):
         if options.head_start and options.head_start + options.reward > threshold:
             hint = f"Keep it under {threshold - options.reward:.0f}."
             raise problem("With that head start a subset would be chosen on one example", hint=hint)
-        self.options, self.space = options, batch.space
-        start, places = options.start or batch.space.default, _places(batch.space)
+        self.options, self.space, space = options, batch.space, flat(batch.space, batch.subsets())
+        start, places = options.start or batch.space.default, _places(batch.space, space.has_subsets)
         self.given = Given(
-            flat(batch.space),
+            space,
             options.reward,
             options.penalty,
             threshold,
@@ -199,7 +200,7 @@ class Nyberg(Compiled[Run, Given]):
 
     @classmethod
     def most_runs(cls, options: NybergOptions, space: Space) -> int:
-        return 64 if _notes_each_example(options, space) > 100 else 1_024
+        return 64 if _notes_each_example(options, space, bool(space.subsets)) > 100 else 1_024
 
     @classmethod
     def warnings(cls, options: NybergOptions, best_fit: float) -> tuple[str, ...]:
@@ -211,7 +212,7 @@ class Nyberg(Compiled[Run, Given]):
         )
 
     def learn(self, data: Data) -> Array:
-        more = len(data.items) * _notes_each_example(self.options, self.space)
+        more = len(data.items) * _notes_each_example(self.options, self.space, self.given.space.has_subsets)
         self.state = self.state._replace(memory=with_room(self.state.memory, more, self.space.size))
         finished = super().learn(data)
         if self.state.now["overflowed"].any():
@@ -221,7 +222,9 @@ class Nyberg(Compiled[Run, Given]):
     def snapshot(self, run: int) -> Snapshot:
         _, chosen, expansions, *_ = self.state.now.item(run)
         if not chosen:
-            return Snapshot(None, {"expansions": expansions, "activated": None, "weight": None})
+            entries = self.state.entries[run, : self.state.now[run]["listed"]]
+            guess = setting_of(self.state.hypotheses[run, np.lexsort((-entries["score"], entries["pruned"]))[0]])
+            return Snapshot(guess, {"expansions": expansions, "activated": None, "weight": None}, is_guess=True)
         score, _, activated, _ = self.state.entries.item(run, chosen - 1)
         figures = {"expansions": expansions, "activated": activated, "weight": self._weight(score)}
         return Snapshot(setting_of(self.state.hypotheses[run, chosen - 1]), figures)
@@ -245,9 +248,9 @@ class Nyberg(Compiled[Run, Given]):
         return math.tanh(self.options.k * score / 2)  # = 2 / (1 + e^(−k·score)) − 1
 
 
-def _places(space: Space) -> int:
-    return sum(space.arities) - len(space.arities) + (min(space.size, MOST_SUBSETS) if space.subsets else 0)
+def _places(space: Space, has_subsets: bool) -> int:
+    return sum(space.arities) - len(space.arities) + (min(space.size, MOST_SUBSETS) if has_subsets else 0)
 
 
-def _notes_each_example(options: NybergOptions, space: Space) -> int:
-    return 1 + (_places(space) if space.subsets or options.remember else 0)
+def _notes_each_example(options: NybergOptions, space: Space, has_subsets: bool) -> int:
+    return 1 + (_places(space, has_subsets) if has_subsets or options.remember else 0)

@@ -11,7 +11,7 @@ from metrical.dsl import FALSE, Setting, Space, Values, problem
 from ..compiled import kernel
 from ..evidence import Array, Data, Judge, fits_across
 from ..options import PearlOptions
-from ..protocol import Batch, Beliefs, Learner, Snapshot
+from ..protocol import Batch, Beliefs, Learner, Snapshot, chances_of
 from ..sampling import ATTEMPTS, Sampler, draw, rows_of, sampler, uniform_rows
 from .reinforcement import Probabilities, Rule, update
 from .unambiguous import Fixed
@@ -115,7 +115,9 @@ class Pearl(Learner):
 
     def _snapshot(self, choice: Setting | None, unset: list[int], run: int) -> Snapshot:
         set_at = {self.names[parameter]: example for parameter, example in self.set_at[run].items()}
-        return Snapshot(choice, {"set_at": set_at, "unset": [self.names[at] for at in unset]}, is_guess=bool(unset))
+        choice, figures = choice or self.space.default, {"set_at": set_at, "unset": [self.names[at] for at in unset]}
+        chances = chances_of(choice, self.learning.probabilities[:, :, run].T.tolist(), self.names)
+        return Snapshot(choice, figures | chances, is_guess=bool(unset))
 
     def beliefs(self, run: int, example: int) -> Beliefs:
         now = tuple((at, self.fixed[run][at]) for at, when in self.set_at[run].items() if when == example)

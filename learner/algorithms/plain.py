@@ -1,8 +1,8 @@
 """The adapter for a user's own learner, written as plain Python for one run."""
 
 import random
-from collections.abc import Callable, Hashable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence, Sized
+from typing import Any, NamedTuple, Protocol
 
 from metrical.dsl import Setting, Space, problem
 
@@ -12,9 +12,20 @@ from ..protocol import Batch, Beliefs, Hypothesis, Snapshot
 from ..randomness import joined
 
 
+class Example(NamedTuple):
+    """One datum. Called with a setting, it says whether that fits."""
+
+    word: Any
+    contour: Any
+    test: Callable[[Sequence[int]], bool]
+
+    def __call__(self, setting: Sequence[int]) -> bool:
+        return self.test(setting)
+
+
 class PlainLearner(Protocol):
-    def observe(self, fits: Callable[[Sequence[int]], bool]) -> Sequence[int] | None:
-        """Takes one datum, as a test of settings. Returns its choice to stop, or None to go on."""
+    def observe(self, fits: Example) -> Sequence[int] | None:
+        """Returns its choice to stop, or None to go on."""
 
 
 Make = Callable[[Space, random.Random], PlainLearner]
@@ -26,23 +37,32 @@ class Checked:
     def __init__(self, space: Space, learner: PlainLearner) -> None:
         self.space, self.learner = space, learner
         self.choice: Setting | None = None
+        self.last_tested = space.default
 
-    def step(self, evidence: Evidence, datum: Callable[[int, int], Hashable]) -> bool:
-        choice = self.learner.observe(lambda setting: bool(fitting(settings(self._legal(setting), 1), evidence)[0]))
+    def step(self, evidence: Evidence, datum: Callable[[int, int], Any]) -> bool:
+        def test(setting: Sequence[int]) -> bool:
+            self.last_tested = self._legal(setting)
+            return bool(fitting(settings(self.last_tested, 1), evidence)[0])
+
+        choice = self.learner.observe(Example._make((*datum(evidence.item, evidence.output), test)))
         self.choice = None if choice is None else self._legal(choice)
         return choice is not None
 
     def _legal(self, setting: Sequence[int]) -> Setting:
-        if not self.space.is_setting(setting) or not self.space.legal(setting):
+        if not isinstance(setting, Sized) or not self.space.is_setting(setting) or not self.space.legal(setting):
             hint = "A setting is a tuple of value numbers; space.neighbours and space.nth give only legal ones."
             raise problem(f"The learner used {setting!r}, which is not a legal setting", hint=hint)
         return tuple(map(int, setting))
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.choice, dict(getattr(self.learner, "figures", {})))
+        weights: dict[Setting, float] = getattr(self.learner, "weights", {})
+        guess = getattr(self.learner, "guess", None) or max(weights, key=weights.__getitem__, default=self.last_tested)
+        figures = dict(getattr(self.learner, "figures", {}))
+        return Snapshot(self.choice or self._legal(guess), figures, self.choice is None)
 
     def beliefs(self) -> Beliefs:
-        return Beliefs(tuple(Hypothesis(tuple(s), w) for s, w in getattr(self.learner, "weights", {}).items()))
+        weights = getattr(self.learner, "weights", None) or {self.snapshot().choice: 1.0}
+        return Beliefs(tuple(Hypothesis(tuple(setting), weight) for setting, weight in weights.items()))
 
 
 class Plain(Interpreted):

@@ -160,7 +160,7 @@ def is_settled(me: Run, given: Given) -> bool:
 
 @helper
 def tries_a_subset(me: Run, given: Given, example: int) -> bool:
-    """No datum can count against a superset. So a declared subset gets the last place, and wins by keeping level."""
+    """No datum can count against a superset. So a subset gets the last place, and wins by keeping level."""
     last, champion = len(me.records) - 1, me.hypotheses[CHAMPION]
     for move in range(len(given.space.moves)):
         is_holder = subset(given.space, champion, move, given.candidate) and same(given.candidate, me.hypotheses[last])
@@ -206,7 +206,7 @@ class Race(Compiled[Run, Given]):
         start = options.start or batch.space.default
         factors = np.array([pow(0x9E3779B1, at + 1, 1 << 32) for at in range(places - 1)])
         room = (settings(start, places), counters(places, "hash", "chances"), settings(start))
-        self.given = Given(flat(batch.space), options.patience, options.caution, factors, *room)
+        self.given = Given(flat(batch.space, batch.subsets()), options.patience, options.caution, factors, *room)
         self.state = Run(
             hypotheses=settings(start, batch.runs, places),
             records=counters((batch.runs, places), "held", "fits", "misses", "lead"),
@@ -218,15 +218,13 @@ class Race(Compiled[Run, Given]):
         self.state.records["held"][:, CHAMPION] = self.state.now["champions"] = 1
 
     def learn(self, data: Data) -> Array:
-        if self.space.subsets:
+        if self.given.space.has_subsets:
             self.state = self.state._replace(subsets=with_room(self.state.subsets, len(data.items), self.space.size))
         return super().learn(data)
 
     def snapshot(self, run: int) -> Snapshot:
         champions, _, finished = self.state.now.item(run)
-        return Snapshot(
-            setting_of(self.state.hypotheses[run, CHAMPION]) if finished else None, {"champions": champions}
-        )
+        return Snapshot(setting_of(self.state.hypotheses[run, CHAMPION]), {"champions": champions}, not finished)
 
     def beliefs(self, run: int, example: int) -> Beliefs:
         me, held = self.run(run), []

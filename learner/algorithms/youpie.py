@@ -33,23 +33,22 @@ class Sample:
     """Collects data from the stream, and hands them to `youpie`."""
 
     def __init__(self, batch: Batch, options: YoupieOptions) -> None:
-        self.batch, self.size = batch, min(options.sample, batch.limit)
-        self.cut_short, self.is_whole = self.size < options.sample, False
+        self.batch, self.size, self.seen = batch, options.sample, 0
         self.data: dict[Hashable, None] = {}
-        self.values: dict[int, int] = {}
 
     def step(self, evidence: Evidence, datum: Callable[[int, int], Hashable]) -> bool:
-        self.data[datum(evidence.item, evidence.output)] = None
-        if evidence.example == self.size:
-            self.values, self.is_whole = youpie(self.batch.space, self.batch.cues, list(self.data)), True
-        return self.is_whole
+        self.data[datum(evidence.item, evidence.output)], self.seen = None, evidence.example
+        return self.seen >= self.size
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(_with(self.batch.space, self.values), {"values_set": len(self.values)}, self.cut_short)
+        """Before its sample is whole, a guess is from the part that it has."""
+        values = youpie(self.batch.space, self.batch.cues, list(self.data))
+        return Snapshot(_with(self.batch.space, values), {"values_set": len(values)}, self.seen < self.size)
 
     def beliefs(self) -> Beliefs:
-        held = Hypothesis(_with(self.batch.space, self.values), float(self.is_whole))
-        return Beliefs((held,), values_set=tuple(self.values.items()))
+        is_last = self.seen == min(self.size, self.batch.limit)
+        values = youpie(self.batch.space, self.batch.cues, list(self.data)) if is_last else {}
+        return Beliefs((Hypothesis(_with(self.batch.space, values), float(is_last)),), values_set=tuple(values.items()))
 
 
 class Youpie(Interpreted):

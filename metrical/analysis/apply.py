@@ -12,7 +12,7 @@ from metrical.theories.grammar import Grammar
 from metrical.theories.outputs import Outputs
 from metrical.theories.protocol import Datum
 from metrical.theories.reading import reading_options
-from metrical.words.entries import Skip, read_entries, too_long
+from metrical.words.entries import Skip, is_a_word, read_entries, too_long
 from metrical.words.files import read_lines, read_with_lines
 from metrical.words.formats.entry import Entry, WordFile
 from metrical.words.ipa import VowelPairs
@@ -50,7 +50,7 @@ def apply(
 ) -> Application:
     """`words` is a file, `-` for standard input, or the words themselves. Any stress that they have is replaced."""
     chosen = grammar.setting(setting)
-    grammar.stress("ta", chosen)  # refuses a grammar that assigns none
+    grammar.stress("CV", chosen)  # refuses a grammar that assigns none
     reading = reading_options(
         grammar, {"digits": "stressed", **options, "monosyllables": True, "all_pronunciations": True}
     )
@@ -64,7 +64,7 @@ def apply(
     if not results:
         raise problem(f"{file.name} holds no words", hint="Give one word a line, such as ba.na.na")
     results = [too_long(one, grammar.longest) or one for one in results]
-    read = {at: one.word for at, one in enumerate(results) if one.word and getattr(one, "reason", "") != "affix"}
+    read = {at: one.word for at, one in enumerate(results) if one.word and is_a_word(one)}
     faults = [one for at, one in enumerate(results) if isinstance(one, Skip) and at not in read]
     if faults and (reading.strict or not read):
         raise InputError(*(one.diagnostic for one in faults[:10]))

@@ -17,6 +17,7 @@ from metrical.words.word import Comparison
 from . import oddities
 from .inert import NoEffect, without_effect
 from .predictions import Predictions, predict
+from .subsets import Subset, can_be_worked_out, subsets_of
 from .twins import Twins, near_twins
 from .typology import Language, factorial_typology
 
@@ -37,6 +38,7 @@ class Survey(Displayable):
     added: tuple[str, ...] = ()  # syllables beyond the shapes, for contrasts that the rules read
     sampled: tuple[int, ...] = ()  # the lengths of which only a sample was tried
     standard_error: int | None = None  # of `languages`, if they are too many to count and are estimated
+    subsets: tuple[Subset, ...] = ()
     noun: str = "setting"
     typology: tuple[Language, ...] = ()  # of rankings, in the order of `classes`: the largest first
     telling: tuple[str, ...] = ()  # some words that tell the first of those apart
@@ -95,6 +97,7 @@ def space(
         longest=int(found.lengths.max()),
         languages_by_length=_languages_by_length(found),
         no_effect=tuple(without_effect(grammar, found.rows)),
+        subsets=tuple(subsets_of(grammar, found)) if can_be_worked_out(grammar) and grammar.parameters else (),
         twins=tuple(near_twins(grammar, found)),
         warnings=tuple(warnings),
         added=found.tried.added,

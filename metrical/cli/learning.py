@@ -1,16 +1,17 @@
 """Commands that run learners: learn, orders and run."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import click
 
 from . import options
-from .output import Command, note, progress_bar, show, show_json, warn
+from .output import Command, note, progress_bar, reporting, show, show_json, warn
 
 if TYPE_CHECKING:
     from metrical.analysis.fit import By
     from metrical.learner import Option
+    from metrical.theories.grammar import Grammar
+    from metrical.words.corpus import Corpus
     from metrical.words.word import Comparison
 
 
@@ -27,24 +28,37 @@ def _usage(option: "Option") -> tuple[str, str]:
     return f"{_flag(option)} {option.metavar or ''}".strip(), f"{option.help}{default}."
 
 
+_plugin = click.option("--plugin", "plugins", metavar="FILE.py", multiple=True, help="Learners of your own. It is run.")
+
+
 class _LearnCommand(Command):
     """It has a flag for each learner's option. They are listed by learner, after the others."""
 
-    @cached_property
-    def _learners_flags(self) -> list[click.Parameter]:
-        from metrical.learner import LEARNERS
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Users' learners are loaded first, since they have flags too."""
+        from metrical.learner import every_learner
+        from metrical.trials.plugins import plug_in
 
-        known = {option.name: option for learner in LEARNERS.values() for option in learner.listed()}
+        leniently = {"ignore_unknown_options": True, "allow_extra_args": True, "help_option_names": []}
+        early = click.command(context_settings=leniently)(_plugin(lambda: None)).make_context("learn", [*args])
+        with reporting(ctx):
+            plug_in(early.params["plugins"])
+            for learner in every_learner().values():
+                learner.refuse(
+                    {name.strip("-").replace("-", "_") for one in self.params for name in (one.name or "", *one.opts)}
+                )
+        known = {option.name: option for learner in every_learner().values() for option in learner.listed()}
         flags = (_flag(option) + ("" if option.metavar else f"/--no-{_flag(option)[2:]}") for option in known.values())
-        return [click.Option([flag], default=None, hidden=True) for flag in flags]
+        ctx.meta["learners"] = [click.Option([flag], default=None, hidden=True) for flag in flags]
+        return super().parse_args(ctx, args)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*super().get_params(ctx), *self._learners_flags]
+        return [*super().get_params(ctx), *ctx.meta.get("learners", ())]
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from metrical.learner import LEARNERS
+        from metrical.learner import every_learner
 
-        for name, entry in LEARNERS.items():
+        for name, entry in every_learner().items():
             with formatter.section(f"--learner {name}"):
                 formatter.write_text(f"{entry.summary}.")
                 formatter.write_dl(list(map(_usage, entry.listed())))
@@ -75,9 +89,28 @@ class _LearnCommand(Command):
     options.seed,
     options.compare,
     options.by,
+    click.option("--salient", is_flag=True, default=None, help="Noise gets through only if it is near the target."),
+    click.option(
+        "--subsets/--no-subsets", default=None, help="Tell learners which settings are subsets (default: yes)."
+    ),
+    click.option("--words", metavar="FILE", multiple=True, help="The target stresses these, and not generated words."),
+    click.option(
+        "--after", metavar="SETTING|FILE N", nargs=2, multiple=True, help="First give N examples of another language."
+    ),
+    click.option(
+        "--in-order-of", metavar="COLUMN", help="Give the data in stages by a column of numbers, such as age."
+    ),
+    click.option("--generations", type=int, help="Each learner teaches the next, with --max-examples each."),
+    click.option("--curve", is_flag=True, default=None, help="Measure accuracy against the number of examples."),
+    click.option("--held-out", metavar="FILE|SHARE", help="Test on these words, or on this share of the data."),
+    click.option("--wugs", metavar="FILE", help="New words, to see how the learners stress them."),
+    click.option("--wug", metavar="WORD", multiple=True, help="One such word."),
 )
+@_plugin
 @click.option("--trace", is_flag=True, help="Show the first run, example by example.")
-@click.option("--plot", metavar="FILE", help="Plot the first run's weights or probabilities, as .pdf, .png or .svg.")
+@click.option(
+    "--plot", metavar="FILE", help="Plot the curve, generations or wugs, or else the trace, as .pdf, .png or .svg."
+)
 @options.together(options.force, options.reading)
 def learn(
     name: str | None,
@@ -92,6 +125,7 @@ def learn(
     data: tuple[str, ...],
     more_data: tuple[str, ...],
     runs: int,
+    plugins: tuple[str, ...],
     conditions: options.Group,
     reading: options.Group,
     **learners_options: object,
@@ -103,6 +137,7 @@ def learn(
       metrical learn --target warao --trace --seed 1
       metrical learn --learner race --target all --runs 5 --noise 0.1
       metrical learn --data polish.tsv --compare main --runs 100
+      metrical learn -g pearl2009 -l bounded --target english --runs 50 --curve
       metrical learn -g gordon2002 --target warao --learner gla --evaluation hg
     """
     import attrs
@@ -121,6 +156,8 @@ def learn(
     origin = options.load(named.pop(), sounds) if named else grammar
     targets = [setting or origin.default for _, setting in typed]
     files = (*data, *more_data)
+    conditions = _with_files_read(conditions, grammar, origin, reading)
+    has_a_plot = conditions.keys() & {"curve", "generations", "wugs"}
     with progress_bar("Learning") as progress:
         result = learn(
             grammar,
@@ -129,7 +166,7 @@ def learn(
             target=targets[0] if len(targets) == 1 else targets or None,
             target_grammar=origin,
             data=options.read(files, grammar, reading, conditions.get("compare")) if files else None,
-            trace=trace or bool(plot),
+            trace=trace or bool(plot and not has_a_plot),
             progress=progress,
             **conditions,
             **{option: value for option, value in learners_options.items() if value is not None},
@@ -141,6 +178,27 @@ def learn(
     else:
         show([*(show_trace(result) if trace else ()), *show_summary(result)])
     warn([Diagnostic(warning, severity="warning") for warning in result.warnings])
+
+
+def _with_files_read(
+    conditions: options.Group, grammar: "Grammar", origin: "Grammar", reading: options.Group
+) -> options.Group:
+    """So that the options for reading apply to them, and what was left out is reported."""
+    from metrical.trials.conditions import is_a_file, is_a_share
+
+    def read(*paths: str, stressed: bool = True) -> "Corpus":
+        return options.read(paths, grammar, reading, conditions.get("compare"), stressed)
+
+    given = dict(conditions)
+    if "wug" in given and "wugs" in given:
+        raise click.UsageError("Give --wug or --wugs, and not both.")
+    if "words" in given:
+        given["words"] = read(*given["words"], stressed=False)
+    if "wug" in given or "wugs" in given:
+        given["wugs"] = given.pop("wug", None) or read(given["wugs"], stressed=False)
+    if "held_out" in given and not is_a_share(given["held_out"]):
+        given["held_out"] = read(given["held_out"])
+    return given | {"after": [(read(one) if is_a_file(origin, one) else one, n) for one, n in given.get("after", ())]}
 
 
 @click.command(cls=Command, short_help="Count the orders of setting parameters that reach a target.")
@@ -197,6 +255,7 @@ def orders(
     click.option("-o", "--output", "--out", metavar="FOLDER", help="Where results go (default: results/NAME)."),
     click.option("-j", "--workers", type=click.IntRange(1), help="How many processes (default: one for each core)."),
     click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler to run on."),
+    _plugin,
     click.option("--force", is_flag=True, help="Discard the results in the folder, and start again."),
 )
 @click.option("--print", "printing", is_flag=True, help="Print the experiment's file, to copy.")

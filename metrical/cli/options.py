@@ -82,7 +82,11 @@ accents = click.option(
     "--accents", type=click.Choice(["ignore", "stress"]), help="`stress`: acute is main stress, grave secondary."
 )
 generated = together(
-    click.option("--lengths", metavar="RANGE", help="Of generated words, in syllables (default: 1-7)."),
+    click.option(
+        "--lengths",
+        metavar="RANGE",
+        help="Of generated words, in syllables (default: 1-7), or with frequencies: 2:5,3:1.",
+    ),
     click.option("--shapes", metavar="LIST", help="Of their syllables, such as CV,CVC (default: the grammar's)."),
     click.option("--noise", metavar="P", default="0", help="The chance that a datum is one that the target rejects."),
 )
@@ -148,10 +152,15 @@ def for_comparing(reading: Group, compare: str | None) -> Group:
     return {"digits": "stressed", **reading} if compare == "stressed" else reading
 
 
-def read(paths: tuple[str, ...], loaded: "Grammar", reading: Group, compare: str | None) -> "Corpus":
-    from metrical.theories.reading import corpus_for, read_words
+def read(
+    paths: tuple[str, ...], loaded: "Grammar", reading: Group, compare: str | None, stressed: bool = True
+) -> "Corpus":
+    from metrical.theories.reading import corpus_for, read_all, read_words, unstressed_corpus_for
     from metrical.views.corpus import show_reading
 
-    corpus = corpus_for(loaded, read_words(paths, loaded, **for_comparing(reading, compare)))
+    if stressed:
+        corpus = corpus_for(loaded, read_words(paths, loaded, **for_comparing(reading, compare)))
+    else:
+        corpus = unstressed_corpus_for(loaded, read_all(paths, loaded, **for_comparing(reading, "stressed")))
     show([*show_reading(corpus), ""], stderr=True)
     return corpus

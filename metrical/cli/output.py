@@ -70,16 +70,21 @@ def note(message: str) -> None:
 
 
 class Command(click.Command):
-    """Turns bad input into its diagnostics and an exit status."""
-
     def invoke(self, ctx: click.Context) -> Any:
-        from metrical.dsl import InputError
-
-        try:
+        with reporting(ctx):
             return super().invoke(ctx)
-        except InputError as error:
-            warn(error.diagnostics)
-            ctx.exit(BAD_INPUT)
+
+
+@contextmanager
+def reporting(ctx: click.Context) -> Iterator[None]:
+    """Turns bad input into its diagnostics and an exit status."""
+    from metrical.dsl import InputError
+
+    try:
+        yield
+    except InputError as error:
+        warn(error.diagnostics)
+        ctx.exit(BAD_INPUT)
 
 
 @contextmanager

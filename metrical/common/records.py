@@ -31,6 +31,20 @@ class Records(Sequence[Row]):
     def column(self, name: str) -> list[Any]:
         return self.columns.get(name) or [None] * self._length
 
+    def only(self, *names: str) -> "Records":
+        (kept := Records()).extend_columns({name: self.column(name) for name in names}, self._length)
+        return kept
+
+    def by(self, name: str) -> "dict[Any, Records]":
+        """The rows that have each value of a column."""
+        places: dict[Any, list[int]] = {}
+        for at, value in enumerate(self.column(name)):
+            places.setdefault(value, []).append(at)
+        groups = {value: Records() for value in places}
+        for own, group in zip(places.values(), groups.values()):
+            group.extend_columns({key: [column[at] for at in own] for key, column in self.columns.items()}, len(own))
+        return groups
+
     def __len__(self) -> int:
         return self._length
 

@@ -23,11 +23,16 @@ VARIED = (
     "max-examples",
     "compare",
     "by",
+    "salient",
+    "subsets",
+    "generations",
+    "in-order-of",
     "method",
     "rule",
     "length",
 )
-WHOLE = ("targets", "data", "reading", "sounds", "shapes", "runs", "learners")
+STUDIED = ("words", "after", "curve", "held-out", "wugs")
+WHOLE = ("targets", "data", "reading", "sounds", "shapes", "runs", "learners", *STUDIED)
 TOP = ("title", "notes", "analysis", "seed", "trajectories", "published", "parts")
 _SINGULAR = {"grammar": "grammars", "target": "targets", "learner": "learners"}
 

@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from metrical.dsl import Source, Term, read_flag
+from metrical.dsl import Source, Term, problem, read_flag
 from metrical.theories.grammar import Grammar
 from metrical.theories.loading import load, restore, shipped
-from metrical.theories.reading import corpus_for, read_each_language, read_words
+from metrical.theories.reading import corpus_for, read_all, read_each_language, read_words
+from metrical.trials.conditions import is_a_share
 from metrical.words.corpus import Corpus, build
 from metrical.words.options import Reading
 
+from .conditions import STUDIED
 from .file import Value, blaming, block_of, one, place, several
 
 _READING = {field.name.replace("_", "-"): field for field in attrs.fields(Reading)}
@@ -27,13 +29,16 @@ class Packed(NamedTuple):
     data: bytes
     digest: str  # of its content, wherever its files are
 
+    def __repr__(self) -> str:
+        return self.digest
+
 
 @lru_cache(maxsize=16)
 def unpack_grammar(packed: Packed) -> Grammar:
     return restore(pickle.loads(packed.data))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def unpack_corpus(packed: Packed, grammar: Grammar) -> Corpus:
     files, options = pickle.loads(packed.data)
     return build(files, options, grammar.phonology).up_to(grammar.longest)
@@ -72,7 +77,7 @@ class Inputs:
         names, options = several(part["data"], "data"), self._reading(part.get("reading"))
         key = (tuple(names), tuple(options.items()), grammar.domain.name, by_language)
         if key not in self._corpora:
-            paths = [name if name == "cmudict" else self.path(name) for name in names]
+            paths = self._paths(part["data"], "data")
             with blaming(place(part["data"])):
                 read: Mapping[Any, Corpus] = (
                     read_each_language(paths, grammar, **options)
@@ -81,6 +86,41 @@ class Inputs:
                 )
                 self._corpora[key] = {name: self._packed(corpus_for(grammar, corpus)) for name, corpus in read.items()}
         return self._corpora[key]
+
+    def studied(self, part: Mapping[str, Value], grammar: Grammar) -> dict[str, Any]:
+        """The arguments for a part's other words, its earlier stages and its measures."""
+        found: dict[str, Any] = {}
+        for key in (key for key in STUDIED if key in part):
+            value, reading = part[key], self._reading(part.get("reading"))
+            with blaming(place(value)):
+                if key == "curve":
+                    found[key] = read_flag(key, one(value, key))
+                elif key == "after":
+                    stages = value if isinstance(value, list) else [value]
+                    found[key] = [self._stage(stage, part, grammar) for stage in stages]
+                elif key == "held-out":
+                    found["held_out"] = str(value) if is_a_share(value) else self._stressed(value, part, grammar)
+                elif key == "wugs" and isinstance(value, list):
+                    found[key] = list(map(str, several(value, key)))
+                else:
+                    found[key] = self._packed(
+                        read_all(self._paths(value, key), grammar, **{"digits": "stressed"} | reading)
+                    )
+        return found
+
+    def _stage(self, value: Value, part: Mapping[str, Value], grammar: Grammar) -> list[Any]:
+        stage = block_of(value, "a stage", ("target", "data", "examples", "name"))
+        if "examples" not in stage or ("target" in stage) == ("data" in stage):
+            hint = "For example: after: [{target: warao, examples: 500}]"
+            raise problem("A stage needs `examples`, and either a `target` or `data`", place(value), hint)
+        given = self._stressed(stage["data"], part, grammar) if "data" in stage else str(one(stage["target"], "target"))
+        return [given, *(str(one(stage[key], key)) for key in ("examples", "name") if key in stage)]
+
+    def _stressed(self, names: Value, part: Mapping[str, Value], grammar: Grammar) -> Packed | None:
+        return self.corpora({**part, "data": names}, grammar, False)[None]
+
+    def _paths(self, names: Value, key: str) -> list[str]:
+        return [name if name == "cmudict" else self.path(name) for name in several(names, key)]
 
     def _packed(self, corpus: Corpus) -> Packed:
         digests = [digest([file.digits, [entry[1:] for entry in file.entries]]) for file in corpus.files]

@@ -11,12 +11,12 @@ from metrical.learner import options_of, usual_learner
 from metrical.theories.grammar import Grammar
 from metrical.theories.loading import DEFAULT_GRAMMAR
 from metrical.theories.protocol import shared_comparison
+from metrical.trials.conditions import prepare
 from metrical.trials.jobs import Jobs, means_many, plan_jobs
-from metrical.trials.learn import prepare
 from metrical.trials.orders import order_pairs
 from metrical.trials.source import read_seed
 
-from .conditions import TOP, VARIED, WHOLE, Draft, drafts, keyed
+from .conditions import STUDIED, TOP, VARIED, WHOLE, Draft, drafts, keyed
 from .file import SHIPPED, Value, blaming, one, parse, place, several
 from .inputs import Inputs, digest, unpack_grammar
 from .published import Published, read_published
@@ -29,6 +29,7 @@ _KEYS = {
     "orders": (*_DATA, "targets", "method", "rule"),
     "killer-texts": ("noise", "length"),
 }
+_OTHER_FILES = {"words", "after", "held-out", "wugs"}
 _FEWEST_TASKS, _SMALLEST_TASK, _LARGEST_TASK = 16, 50, 8_192
 
 
@@ -95,7 +96,9 @@ def _condition(draft: Draft, analysis: str, seed: int, inputs: Inputs) -> Condit
     packed, packed_origin = (inputs.grammar(each, part.get("sounds")) for each in (name, origin))
     by_language = _learns_languages(draft, unpack_grammar(packed_origin))
     corpus = next(iter(inputs.corpora(part, unpack_grammar(packed), by_language).values()))
-    if corpus is None and (analysis in ("compatibility", "orders") or "reading" in part or by_language):
+    if corpus is None and (
+        analysis in ("compatibility", "orders") or by_language or ("reading" in part and not _OTHER_FILES & part.keys())
+    ):
         raise problem("This experiment needs a word file", draft.at, "Give one with --data FILE, or under `data:`.")
     labels: dict[str, Any] = {} if analysis == "killer-texts" else {"grammar": _name(name)}
     if "target-grammar" in draft.values:
@@ -112,7 +115,13 @@ def _condition(draft: Draft, analysis: str, seed: int, inputs: Inputs) -> Condit
         arguments |= _learner_options(condition.grammar, learner, draft.options)
     labels |= arguments
     if analysis == "learning":
-        arguments |= {"learner": labels["learner"], "seed": seed}
+        arguments |= {"learner": labels["learner"], "seed": seed} | inputs.studied(part, condition.grammar)
+        for key in (key for key in STUDIED if key in part):
+            with blaming(place(part[key])):
+                condition._replace(arguments={(own := key.replace("-", "_")): arguments[own]}).trial()
+        if plugin := options_of(learner).plugin:
+            inputs.hashes[f"learner {learner}"] = digest(plugin.text)
+            condition = condition._replace(plugin=plugin)
     if rule := arguments.pop("rule", None):
         arguments["rules"] = [] if rule == "none" else rule.split(";")
         with blaming(values["rule"].span):
@@ -166,6 +175,8 @@ def _checked(key: str, value: Term) -> Any:
             raise problem(f"`{value}` is not a choice for {key}", hint=suggest(value, choices[key]))
         if key == "noise":
             return read_number(key, value, 0, 1)
+        if key in ("salient", "subsets"):
+            return "yes" if read_flag(key, value) else "no"
         if key in ("burst", "max-examples", "length"):
             return read_count(key, value, 1, 1e9)
     return int(value) if value.isdecimal() and len(value) < 9 else str(value)
@@ -173,11 +184,11 @@ def _checked(key: str, value: Term) -> Any:
 
 def _told_apart(conditions: list[Condition], listed: list[Draft]) -> list[Condition]:
     """Parts that differ only in their files, or in how those are read, are not one condition."""
-    for key in ("data", "reading", "sounds"):
+    for key in ("data", "reading", "sounds", *STUDIED):
         typed = [_as_text(draft.whole.get(key)) for draft in listed]
         if len(set(typed)) > len({condition.labels.get(key) for condition in conditions}):
             for condition, text in zip(conditions, typed):
-                condition.labels[key] = text
+                condition.labels[{"held-out": "tested_on"}.get(key, key)] = text
     return conditions
 
 

@@ -14,7 +14,7 @@ from metrical.trials.summary import WITH_GUESSES, estimate
 from .file import Value, blaming, block_of, one, place, several
 from .inputs import Inputs
 
-_SHARES = ("exact", "right", "tokens", "types", "viable_share", "unambiguous")
+_SHARES = ("exact", "right", "tokens", "held_out", "accuracy", "types", "viable_share", "unambiguous")
 SHARES = (*_SHARES, *(name + WITH_GUESSES for name in _SHARES))
 
 

@@ -1,6 +1,7 @@
 """A finished experiment."""
 
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,20 +10,23 @@ import attrs
 from metrical.common.notebook import Displayable
 from metrical.common.records import Records, Row
 from metrical.theories.grammar import Grammar
+from metrical.trials.course import COURSE, Course, course_of
 from metrical.trials.results import Frame
 from metrical.words.corpus import Corpus
 
+from .paired import PairedDifference, paired_grammars, paired_learners
 from .plan import Plan
 from .published import Agreement, Pairing, agreements, pair_up
-from .summary import Group, PairedDifference, Tally, paired_differences, tally
+from .summary import Group, Tally, tally, tally_targets
 
 _MOST_TRAJECTORIES = 6
 
 
 class Trajectory(NamedTuple):
-    """A condition's first run, example by example."""
+    """A condition's run, example by example."""
 
     group: Group
+    row: Row
     grammar: Grammar
     frames: tuple[Frame, ...]
 
@@ -36,7 +40,10 @@ class Results(Displayable):
     groups: tuple[Group, ...]
     rows: Records  # tidy: one for each run, with its condition
     summary: tuple[Tally, ...]
-    paired: tuple[PairedDifference, ...]
+    targets: tuple[Row, ...]  # a summary of each, in each condition
+    courses: tuple[Course, ...]  # one for each of the summary
+    paired: tuple[PairedDifference, ...]  # of grammars
+    paired_learners: tuple[PairedDifference, ...]
     pairings: tuple[Pairing, ...]  # each published figure, with ours
     agreements: tuple[Agreement, ...]
     corpora: tuple[Corpus, ...]
@@ -63,9 +70,8 @@ def gather(plan: Plan, folder: Path, resumed: int, parts: Iterable[tuple[Row, li
         tasks += 1
     rows, blank = Records(), dict.fromkeys(name for group in groups.values() for name in group.labels)
     for labels, own in groups.values():
-        rows.extend_columns(
-            {name: [label] * len(own) for name, label in (blank | labels).items()} | own.columns, len(own)
-        )
+        tidy = {name: column for name, column in own.columns.items() if name != COURSE}
+        rows.extend_columns({name: [label] * len(own) for name, label in (blank | labels).items()} | tidy, len(own))
     origins = {task.condition.origin for task in plan.tasks}
     languages = {(origin.name, name): origin.write(one) for origin in origins for name, one in origin.languages.items()}
     of_learning = list(groups.values()) if plan.analysis == "learning" else []
@@ -79,7 +85,10 @@ def gather(plan: Plan, folder: Path, resumed: int, parts: Iterable[tuple[Row, li
         groups=tuple(groups.values()),
         rows=rows,
         summary=tuple(map(tally, of_learning)),
-        paired=tuple(paired_differences(of_learning)),
+        targets=tuple(one for group in of_learning for one in tally_targets(group)),
+        courses=tuple(course_of(group.rows) for group in of_learning),
+        paired=tuple(paired_grammars(of_learning)),
+        paired_learners=tuple(paired_learners(of_learning)),
         pairings=tuple(pairings),
         agreements=tuple(agreements(plan.published, pairings) if plan.published else ()),
         corpora=tuple(corpus for condition in reading.values() if (corpus := condition.corpus)),
@@ -88,6 +97,10 @@ def gather(plan: Plan, folder: Path, resumed: int, parts: Iterable[tuple[Row, li
 
 
 def _trajectory(plan: Plan, group: Group) -> Trajectory:
-    task = next(task for task in plan.tasks if repr(task.condition.labels) == repr(group.labels))
-    trial = task.condition.trial()
-    return Trajectory(group, trial.grammar, trial.trace(next(task.jobs.listed(trial))))
+    tasks = [task for task in plan.tasks if repr(task.condition.labels) == repr(group.labels)]
+    shown = place = tasks[0].condition.trial().shown(group.rows)
+    while place >= len(tasks[0].jobs):
+        place -= len(tasks.pop(0).jobs)
+    trial = tasks[0].condition.trial()
+    job = next(islice(tasks[0].jobs.listed(trial), place, None))
+    return Trajectory(group, group.rows[shown], trial.grammar, trial.trace(job))

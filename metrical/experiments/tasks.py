@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +10,12 @@ import numpy as np
 from metrical.analysis.fit import Fit, fit
 from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.common.records import Row
-from metrical.dsl import digits, problem
-from metrical.learner import killer_text_probability
+from metrical.dsl import Source, digits, problem
+from metrical.learner import every_learner, killer_text_probability, load_plugin
 from metrical.theories.grammar import Grammar
+from metrical.trials.conditions import prepare
+from metrical.trials.course import COURSE
 from metrical.trials.jobs import Jobs
-from metrical.trials.learn import prepare
 from metrical.trials.orders import orders
 from metrical.trials.summary import RIGHT
 from metrical.trials.trial import Trial
@@ -31,6 +33,7 @@ class Condition(NamedTuple):
     packed_origin: Packed  # the grammar of the targets
     packed_corpus: Packed | None
     language: str | None = None  # the corpus is all of this one, and is the target
+    plugin: Source | None = None  # of the learner
 
     @property
     def grammar(self) -> Grammar:
@@ -45,7 +48,15 @@ class Condition(NamedTuple):
         return self.packed_corpus and unpack_corpus(self.packed_corpus, self.grammar)
 
     def trial(self) -> Trial:
-        return prepare(self.grammar, data=self.corpus, target_grammar=self.origin, **self.arguments)
+        if self.plugin and self.plugin != getattr(every_learner().get(self.arguments["learner"]), "plugin", None):
+            load_plugin(self.plugin)
+        arguments = {name: self._unpacked(value) for name, value in self.arguments.items()}
+        return prepare(self.grammar, data=self.corpus, target_grammar=self.origin, **arguments)
+
+    def _unpacked(self, value: Any) -> Any:
+        if isinstance(value, Packed):
+            return unpack_corpus(value, self.grammar)
+        return list(map(self._unpacked, value)) if isinstance(value, list) else value
 
 
 class Task(NamedTuple):
@@ -62,7 +73,7 @@ class Task(NamedTuple):
             condition.labels,
             condition.arguments,
             jobs.blocks,
-            *filter(None, [condition.language]),
+            *filter(None, [condition.language, condition.plugin and condition.plugin.text]),
         ]
         return cls(digest([*what, *(one and one.digest for one in packed)])[:24], condition, jobs)
 
@@ -76,18 +87,24 @@ def _learning(task: Task) -> list[Row]:
     trial = task.condition.trial()
     jobs = list(task.jobs.listed(trial))
     targets = {target for target, _ in jobs if target is not None}
-    covered = covered_targets(trial.grammar, trial.source, targets)
+    covered = covered_targets(trial.grammar, trial.source, targets) if trial.holder is trial.grammar else None
     coverage = {} if covered is None else {trial.source.grammar.write(one): int(one in covered) for one in targets}
     rows = (_against(row, task.condition.language) for row in trial.run(jobs).records)
-    return [_run_row(row, coverage.get(row["target"])) for row in rows]
+    values = cache(partial(_values, trial))
+    return [_run_row(row, coverage.get(row["target"])) | values(row["setting"]) for row in rows]
+
+
+def _values(trial: Trial, setting: str) -> Row:
+    grammar = trial.grammar
+    pairs = zip(grammar.parameters, grammar.read(setting)) if trial.holder is grammar and grammar.parameters else ()
+    return {f"value_{parameter.name}": str(parameter.labels[value]) for parameter, value in pairs}
 
 
 def _against(row: Row, language: str | None) -> Row:
     """A run has learned a language if it gets every word of it."""
     if language is not None:
         row["target"] = language
-        if row["setting"] is not None:
-            row["guess" if row["guess"] else "verdict"] = "equivalent" if row["tokens"] == 1 else "wrong"
+        row["guess" if row["guess"] else "verdict"] = "equivalent" if row["tokens"] == 1 else "wrong"
     return row
 
 
@@ -96,10 +113,12 @@ def _run_row(row: Row, covered: int | None) -> Row:
     if (target := row["target"]) is not None:
         marked = len(target) - target.count("0") if target.isdecimal() else None
         row |= {"right": int(row["verdict"] in RIGHT), "marked": marked, "covered": covered}
+    course = row.get(COURSE, {})
+    row |= {column: course[key] for column, key in (("settled", "settled"), ("wug", "wugs")) if key in course}
     for name, figure in list(row.items()):
         if isinstance(figure, list):
             row[name] = " ".join(map(str, figure))
-        elif isinstance(figure, dict):
+        elif isinstance(figure, dict) and name != COURSE:
             row |= {f"{name}_{key}": part for key, part in sorted(row.pop(name).items())}
     return row
 

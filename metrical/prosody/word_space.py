@@ -2,12 +2,13 @@
 
 import math
 import random
+import re
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
 from metrical.common.limits import MAX_SYLLABLES
-from metrical.dsl import LEFT, RIGHT, Range, read_range
+from metrical.dsl import LEFT, RIGHT, Range, problem, read_count, read_number, read_range
 from metrical.words.word import Syllable, Syllables
 
 from .kinds import PLACES, Kinds, Place, places
@@ -15,7 +16,22 @@ from .morphology import Endings
 
 
 def word_lengths(value: Range) -> range:
+    if stated := length_frequencies(value):
+        return range(min(stated), max(stated) + 1)
     return read_range(value, range(1, 8), MAX_SYLLABLES, "syllables")
+
+
+def length_frequencies(value: Range) -> dict[int, float]:
+    """From text such as `2:5, 3:1`. Empty if it gives none."""
+    found: dict[int, float] = {}
+    for pair in (
+        re.sub(r"\s*:\s*", ":", value).replace(",", " ").split() if isinstance(value, str) and ":" in value else ()
+    ):
+        length, _, frequency = pair.partition(":")
+        if (number := read_count("A length", length, 1, MAX_SYLLABLES)) in found or not frequency:
+            raise problem(f"`{pair}` is not a new length with its frequency", hint="Write them like this: 1:3,2:5,3:1")
+        found[number] = read_number("A frequency", frequency, 1e-9, 1e9)
+    return found
 
 
 class Group(NamedTuple):

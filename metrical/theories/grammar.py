@@ -18,7 +18,9 @@ from metrical.dsl import (
     Space,
     digits,
     left_of,
+    operations,
     problem,
+    walk,
 )
 from metrical.learner import Cue
 from metrical.words.notations import read_word
@@ -71,6 +73,9 @@ class Grammar(NamedSpace, Theory[Setting]):
     def nth(self, index: int) -> Setting:
         return self.space.nth(index)
 
+    def neighbours(self, hypothesis: Setting) -> list[Setting]:
+        return self.space.neighbours(hypothesis)
+
     @property
     def classifier(self) -> Classifier | None:
         return None
@@ -114,6 +119,11 @@ class Grammar(NamedSpace, Theory[Setting]):
     @property
     def is_listable(self) -> bool:
         return self.size <= MAX_LISTED_SETTINGS
+
+    @property
+    def can_reject(self) -> bool:
+        """Whether some setting may have no output for some item."""
+        return bool(self.declarations.sentences) or any(walk(self.declarations.stages, operations.Block))
 
     @property
     def cues(self) -> tuple[Cue, ...]:

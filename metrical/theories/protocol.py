@@ -95,17 +95,18 @@ Choice = tuple[Any, Any]
 class Generation:
     """What a user has said about the items to generate."""
 
-    lengths: Range = None
+    lengths: Range = None  # or, with frequencies, `2:5, 3:1`
     shapes: tuple[str, ...] | None = None
     expressiveness: Range = None
 
 
 class Inventory(NamedTuple):
-    """An item is drawn by picking a layout, all equally likely, and then a part for each place by its frequency."""
+    """An item is drawn by picking a layout, and then a part for each place by its frequency."""
 
     layouts: list[list[Mapping[Any, float]]]
     assemble: Callable[[tuple[Any, ...]], Item] = tuple
     lexicon: int | None = None  # if the items are too many to list, so many are drawn once, and data come from those
+    frequencies: Sequence[float] | None = None  # of the layouts
 
     @property
     def size(self) -> int:

@@ -63,6 +63,22 @@ def corpus_for(grammar: Grammar, data: Data) -> Corpus:
     return corpus.under(grammar.phonology).up_to(grammar.longest).require_enough()
 
 
+def unstressed_corpus_for(grammar: Grammar, data: Data, strict: bool = False) -> Corpus:
+    """Words that need no stress of their own, one-syllable ones among them."""
+    grammar.stress("CV")  # refuses a grammar that assigns none
+    corpus = data if isinstance(data, Corpus) else read_all(data, grammar, digits="stressed")
+    options = attrs.evolve(corpus.options, monosyllables=True, strict=strict or corpus.options.strict)
+    return build(corpus.files, options, grammar.phonology, needs_stress=False).up_to(grammar.longest).require_enough()
+
+
+def wugs_for(grammar: Grammar, words: Data) -> Corpus:
+    """A file, or a list of the words themselves. None may be left out."""
+    if not isinstance(words, Corpus | str | os.PathLike):
+        reading = Reading(format="list", digits="stressed")
+        words = _corpus((read_lines("words", map(str, words), reading),), reading, grammar)
+    return unstressed_corpus_for(grammar, words, strict=True)
+
+
 def reading_options(grammar: Grammar | None, options: dict[str, Any]) -> Reading:
     for name in options.keys() - attrs.fields_dict(Reading).keys():
         raise problem(f"`{name}` is not an option for reading words", hint=suggest(name, attrs.fields_dict(Reading)))

@@ -13,11 +13,11 @@ from metrical.analysis.predictions import tabulate
 from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.common.memo import Memo
 from metrical.dsl import Setting
-from metrical.learner import Array, Judge, Tableaux, outputs_of
+from metrical.learner import Array, Evidence, Judge, Parser, Tableaux, outputs_of
 from metrical.theories.grammar import Grammar
 from metrical.theories.graph.sampling import sample
-from metrical.theories.outputs import Outputs
-from metrical.theories.protocol import Choice, Inventory, Item
+from metrical.theories.outputs import REJECTED, Outputs
+from metrical.theories.protocol import Choice, Datum, Inventory, Item
 from metrical.theories.table import Table
 
 from .pools import MOST_LISTED, Listed, Unlisted, pool_of
@@ -36,12 +36,13 @@ class Speakers(NamedTuple):
 
 
 class Everything(NamedTuple):
-    """What all of a grammar's hypotheses make of all the items of a pool."""
+    """What all of a grammar's hypotheses make of some items."""
 
     hypotheses: Sequence[Setting]
     sizes: Array  # how many each stands for
     table: Table
-    columns: Array  # of each item
+    columns: Array  # of each item of the pool
+    shares: Array  # of generated data, for each column
 
 
 class Environment:
@@ -63,6 +64,9 @@ class Environment:
             weights = [datum.types if source.by_types else datum.tokens for datum in source.corpus]
             self.pool = Listed([datum.item for datum in data], np.array(weights))
             self.observed = np.array([self.outputs[datum.output] for datum in data], np.int32)
+        elif source.lexicon:
+            weights = [datum.types if source.by_types else datum.tokens for datum in source.lexicon]
+            self.pool = Listed([datum.word.syllables for datum in source.lexicon], np.array(weights))
         else:
             inventory = grammar.domain.inventory(source.grammar, source.generation)
             assert isinstance(inventory, Inventory)
@@ -113,24 +117,55 @@ class Environment:
 
     @cached_property
     def every_output(self) -> Everything:
-        """Of the learner's hypotheses."""
-        if classifier := self.grammar.classifier:
-            kinds, columns = self._kinds(self.grammar)
-            choices = [(self.grammar, one) for one in self.grammar.representatives]
-            found = classifier.classes([*kinds, *self.source.tried(choices).items], self.outputs)
-            return Everything(found.members, np.array(found.sizes, float), found.table, columns)
-        settings = self.grammar.settings
-        choices = self._choices if self.table is not None else [(self.grammar, one) for one in settings]
-        items, groups = self.grammar.domain.group(choices, self.pool.items)
-        table = self.table or tabulate(choices, items, self.outputs)
-        return Everything(
-            settings, np.ones(len(settings)), table._replace(rows=table.rows[: len(settings)]), np.array(groups)
+        """Of the learner's hypotheses, on the pool's items and on those that tell its languages apart."""
+        grammar, classifier = self.grammar, self.grammar.classifier
+        choices = [(grammar, one) for one in (grammar.representatives if classifier else grammar.settings)]
+        heard = self.pool.items if isinstance(self.pool, Listed) else ()
+        tried = self.source.tried(choices)
+        items, groups = grammar.domain.group(choices, [*heard, *tried.items])
+        columns, shares = (
+            np.array(groups[: len(heard)], np.intp),
+            np.bincount(groups[len(heard) :], tried.shares, len(items)),
         )
+        if classifier:
+            found = classifier.classes(items, self.outputs)
+            return Everything(found.members, np.array(found.sizes, float), found.table, columns, shares)
+        return Everything(
+            grammar.settings, np.ones(len(choices)), tabulate(choices, items, self.outputs), columns, shares
+        )
+
+    @cached_property
+    def parser(self) -> Parser | None:
+        """None if the settings are too many to list."""
+        if not (self.grammar.is_listable or self.grammar.classifier):
+            return None
+        hypotheses, _, (rows, cells, _), columns, shares = self.every_output
+        order = np.argsort(
+            [0 if self.grammar.classifier else len(one) - one.count(0) for one in hypotheses], kind="stable"
+        )
+        firsts = order[np.sort(np.unique(rows[order], return_index=True)[1])]  # the simplest of each language
+        own, by_item = [hypotheses[at] for at in firsts], np.ascontiguousarray(cells[rows[firsts]].T)
+        known = dict(zip(self.pool.items, columns.tolist()))
+
+        def misses(evidence: Evidence, datum: Datum) -> Array:
+            if datum.item in known:
+                return np.asarray(by_item[known[datum.item]] != self.outputs[datum.output])
+            found = self.grammar.tabulate(own, [datum.item], outputs := Outputs(self.source.comparison))
+            return np.asarray(found.cells[found.rows, 0] != outputs[datum.output])
+
+        sizes = sum((share * (row != REJECTED) for share, row in zip(shares, by_item)), np.zeros(len(own)))
+        return Parser(own, sizes, misses)
 
     @cached_property
     def languages(self) -> dict[Choice, int] | None:
         """Each choice's, if the table holds all the items that equivalence is judged on."""
-        if self.table is None or self.source.corpus or self.grammar.classifier or self.rival.classifier:
+        if (
+            self.table is None
+            or self.source.corpus
+            or self.source.lexicon
+            or self.grammar.classifier
+            or self.rival.classifier
+        ):
             return None
         tried = self.source.tried(self._choices)
         is_whole = len(tried.items) == self.table.cells.shape[1] and not tried.sampled

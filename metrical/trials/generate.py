@@ -64,7 +64,7 @@ def generate(
     world = Environment(
         grammar, source, for_learners=False, most_listed=MAX_LISTED_WORDS if count is None else MOST_LISTED
     )
-    stream = ItemStream(world, [target], run_keys([f"{seed} {target}"], [1]), Noise(rate))
+    stream = ItemStream(world, [target], run_keys([f"{seed} {target}"], [1]), Noise(rate), world.pool.fresh)
     if count is None:
         every = np.arange(inventory.size, dtype=np.int32)
         kept = every[world.speakers([target]).say(world.pool.items, 0 * every, every) != REJECTED]

@@ -10,7 +10,8 @@ from metrical.common.limits import MAX_RUNS
 from metrical.dsl import Setting, SettingLike, problem, read_count
 from metrical.theories.grammar import Grammar
 
-from .trial import Job, Trial
+from .source import Job
+from .trial import Trial
 from .verdicts import classes_of, language_numbers
 
 Targets = SettingLike | Sequence[str | Setting]

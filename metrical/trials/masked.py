@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from metrical.dsl import Setting, Space
-from metrical.learner import HIDDEN, Array, Data, Evidence, Judge, below, kernel, salt
+from metrical.learner import HIDDEN, Array, Data, Evidence, Judge, Parser, below, fitting, kernel, salt
 from metrical.theories.protocol import Datum, Masks
 
 from .source import Noise
@@ -44,6 +44,11 @@ class MaskedStream(Runs):
             return np.where(misses == 0, 1 - noise, (misses == 1) * noise * one_change)
 
         return of
+
+
+def masked_parser(hypotheses: Sequence[Setting]) -> Parser:
+    settings = np.array(hypotheses, np.int8)
+    return Parser(hypotheses, np.ones(len(settings)), lambda evidence, datum: ~fitting(settings, evidence))
 
 
 @kernel

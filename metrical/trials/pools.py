@@ -60,7 +60,9 @@ class Unlisted:
     def draw(self, keys: Array, steps: Array, slot: int, count: int = 1) -> Array:
         keys, steps = np.tile(keys, count), (steps + np.arange(count)[:, None]).ravel()
         first_slot, layouts = slot * _SLOTS_OF_A_DRAW % (1 << 22) + (slot >> 23 << 22), self._inventory.layouts
-        chosen, numbers = (uniforms(keys, steps, first_slot) * len(layouts)).astype(int), np.empty(len(steps), np.int32)
+        edges = np.cumsum(self._inventory.frequencies or [1] * len(layouts))
+        chosen = np.searchsorted(edges, uniforms(keys, steps, first_slot) * edges[-1], "right")
+        numbers = np.empty(len(steps), np.int32)
         for at, layout in enumerate(layouts):
             own = (chosen == at).nonzero()[0]
             places = []
@@ -85,9 +87,9 @@ def pool_of(inventory: Inventory, most_listed: int) -> Listed | Unlisted:
         counts = Counter(pool.items)
         return Listed(list(counts), np.array(list(counts.values())))
     shares = []
-    for layout in inventory.layouts:
+    for layout, frequency in zip(inventory.layouts, inventory.frequencies or [1.0] * len(inventory.layouts)):
         places = (np.array(list(parts.values())) / sum(parts.values()) for parts in layout)
-        shares.append(reduce(lambda before, place: np.outer(before, place).ravel(), places, np.ones(1)))
+        shares.append(reduce(lambda before, place: np.outer(before, place).ravel(), places, np.full(1, frequency)))
     return Listed(list(inventory.listed()), np.concatenate(shares))
 
 

@@ -11,13 +11,14 @@ from metrical.theories.grammar import Grammar
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
 
+from .course import COURSE, Course
 from .summary import Summary
 
 
 class Run(NamedTuple):
     target: str | None
     run: int
-    setting: str | None  # of an undecided run, its likeliest, if the learner has one
+    setting: str  # of an undecided run, its best guess
     verdict: str
     examples: int
     noisy: int  # how many of the examples were noise
@@ -51,7 +52,7 @@ class Runs(Sequence[Run]):
 
     @property
     def summary(self) -> Summary:
-        return Summary.of(self.records, (name for name in self.records.columns if name not in COLUMNS))
+        return Summary.of(self.records, (name for name in self.records.columns if name not in (*COLUMNS, COURSE)))
 
 
 def _run(row: Row) -> Run:
@@ -92,7 +93,10 @@ class Learning(Displayable):
     corpus: Corpus | None
     runs: Runs
     summary: Summary
-    trace: tuple[Frame, ...] = ()  # of the first run
+    course: Course
+    holder: Grammar  # the theory of the runs' settings: the grammar, or a network
+    trace: tuple[Frame, ...] = ()
+    traced: int = 0  # the run that the trace is of
     best_fit: float | None = None  # on a word file, the largest share that any setting fits
     warnings: tuple[str, ...] = ()
     counts_cycles: bool = False

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 import attrs
 
-from metrical.dsl import read_count
+from metrical.dsl import Setting, read_count
 from metrical.theories.grammar import Grammar
 from metrical.theories.protocol import Choice, Generation, Tried
 from metrical.words.corpus import Corpus
 from metrical.words.word import Comparison
+
+Job = tuple[Setting | None, int]
+"""A target and a run number."""
 
 
 @attrs.frozen
@@ -22,10 +25,15 @@ class DataSource:
     generation: Generation = Generation()
     corpus: Corpus | None = attrs.field(default=None, eq=id)
     by_types: bool = False
+    lexicon: Corpus | None = attrs.field(
+        default=None, eq=id
+    )  # words for the targets to stress, in place of generated ones
 
     def tried(self, choices: Sequence[Choice], longest: int | None = None) -> Tried:
         """The items on which to judge these choices, among them all that a learner could have got from here."""
         domain = self.grammar.domain
+        if self.lexicon and not longest:
+            return domain.tried(choices, heard=[datum.word.syllables for datum in self.lexicon])
         if self.corpus is None:
             return domain.tried(choices, (self.grammar, self.generation), longest=longest)
         heard = () if longest else [datum.item for datum in domain.data(self.corpus, self.comparison)]
@@ -37,6 +45,7 @@ class Noise(NamedTuple):
 
     rate: float = 0.0
     burst: int = 1
+    salient: bool = False  # noise gets through only if one change to the target would explain it
 
 
 def read_shapes(shapes: str | Iterable[str] | None) -> tuple[str, ...] | None:

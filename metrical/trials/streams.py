@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from metrical.common.memo import Numbering
+from metrical.common.memo import Memo, Numbering
 from metrical.dsl import InputError, Setting, problem
 from metrical.learner import Array, Data, Evidence, uniforms
 from metrical.theories.outputs import REJECTED
 from metrical.theories.protocol import Datum
 
-from .environment import Environment
+from .environment import Environment, Speakers
 from .pools import Listed, Pool
 from .source import Noise
 
@@ -40,16 +40,23 @@ class Runs:
 class ItemStream(Runs):
     """A datum is an item, with the output that a corpus records or that the target gives it."""
 
-    def __init__(self, world: Environment, targets: Sequence[Setting | None], keys: Array, noise: Noise) -> None:
+    def __init__(
+        self, world: Environment, targets: Sequence[Setting | None], keys: Array, noise: Noise, pool: Callable[[], Pool]
+    ) -> None:
+        """`pool` gives the one for each block of data."""
+        self._pool = pool
         numbers: Numbering[Setting] = Numbering()
         super().__init__(np.array([numbers[target or ()] for target in targets]), keys, noise)
-        self.world = world
+        self.world, listed = world, numbers.keys_in_order
         if world.observed is None:
-            self._speakers = world.speakers(numbers.keys_in_order)
-            self._check_targets(numbers.keys_in_order)
+            self._speakers = world.speakers(listed)
+            self._neighbours: Memo[int, Speakers] = Memo(
+                lambda at: world.speakers([listed[at], *world.rival.neighbours(listed[at])])
+            )
+            self._check_targets(listed)
 
     def draw(self, first: int, count: int) -> tuple[Data, Array]:
-        pool = self.world.pool.fresh()
+        pool = self._pool()
         return self.given(pool, pool.draw(self.keys, np.full(self.runs, first), 0, count), first)
 
     def given(self, pool: Pool, items: Array, first: int) -> tuple[Data, Array]:
@@ -69,7 +76,7 @@ class ItemStream(Runs):
             outputs[places] = targets_outputs(places, flat[places])
             places = places[outputs[places] == REJECTED]
 
-        noisy = self.strikes(first, len(items))
+        noisy, clean = self.strikes(first, len(items)), (flat.copy(), outputs.copy()) if self.noise.salient else None
         places = noisy.reshape(-1).nonzero()[0] if self.noise.rate else flat[:0]
         for attempt in range(RIVAL_TRIES):
             if not len(places):
@@ -85,11 +92,29 @@ class ItemStream(Runs):
                 outputs[places[found]] = others[found]
             places = places[~found]
         noisy.reshape(-1)[places] = False
+        if clean:
+            filtered = self._filtered(pool, noisy.reshape(-1).nonzero()[0], flat, outputs)
+            flat[filtered], outputs[filtered], noisy.reshape(-1)[filtered] = (
+                clean[0][filtered],
+                clean[1][filtered],
+                False,
+            )
 
         def datum(item: int, output: int) -> Datum:
             return Datum(pool.items[item], world.outputs.output(output))
 
         return Data(world.judge(world.grammar, pool.items), items, outputs.reshape(items.shape), first, datum), noisy
+
+    def _filtered(self, pool: Pool, places: Array, items: Array, outputs: Array) -> Array:
+        """Those whose datum no neighbour of the target gives (Nyberg 1992, section 5.4.2)."""
+        targets, salient = self.targets[places % self.runs], np.zeros(len(places), np.bool_)
+        for target in np.unique(targets).tolist():
+            neighbours, own = self._neighbours[target], places[targets == target]
+            said = neighbours.say(
+                pool.items, np.arange(neighbours.size).repeat(len(own)), np.tile(items[own], neighbours.size)
+            )
+            salient[targets == target] = (said.reshape(-1, len(own)) == outputs[own]).any(axis=0)
+        return np.asarray(places[~salient])
 
     def likelihoods(self) -> Callable[[Evidence, float], Array]:
         return _likelihoods(self.world)
@@ -118,7 +143,7 @@ def _likelihoods(world: Environment) -> Callable[[Evidence, float], Array]:
     if not isinstance(world.pool, Listed):
         hint = "Use shorter words (--lengths), or a learner that searches."
         raise problem("These words are too many for the table that an exact posterior needs", hint=hint)
-    _, sizes, (rows, cells, _), columns = world.every_output
+    _, sizes, (rows, cells, _), columns, _ = world.every_output
     # A smaller language makes each of its items likelier.
     shares = np.bincount(columns, world.pool.shares, cells.shape[1])
     accepted = [(block != REJECTED) @ shares for block in np.array_split(cells, cells.size // (1 << 20) + 1)]

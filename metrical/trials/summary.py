@@ -14,7 +14,7 @@ RIGHT = ("exact", "equivalent")
 WITH_GUESSES = "_with_guesses"
 
 _VERDICTS = (*RIGHT, "wrong", "chosen", "undecided")
-_AT_MOST_1 = ("tokens", "types", "weight", "certainty", "probability")
+_AT_MOST_1 = ("tokens", "types", "weight", "certainty", "likelihood", "held_out", "accuracy")
 
 
 @attrs.frozen
@@ -36,7 +36,11 @@ class Summary:
         seen = Counter(runs.column("verdict"))
         has_targets = runs[0]["target"] is not None
         counts = {name: seen[name] for name in (*((*RIGHT, "wrong") if has_targets else ("chosen",)), "undecided")}
-        guessed = ("right", "exact") * has_targets + ("tokens", "types") if any(runs.column("guess")) else ()
+        guessed = (
+            ("right", "exact") * has_targets + ("tokens", "types", "held_out", "accuracy")
+            if any(runs.column("guess"))
+            else ()
+        )
         return cls(
             runs=len(runs),
             targets=len(set(runs.column("target")) - {None}),

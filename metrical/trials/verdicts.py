@@ -32,7 +32,7 @@ def judge(grammar: Grammar, source: DataSource, pairs: Collection[Pair]) -> dict
     alike: dict[object, list[tuple[Choice, Choice]]] = {}
     for choice, target in pairs:
         if choice is None or target is None:
-            verdicts[choice, target] = Judgement("undecided" if choice is None else "chosen")
+            verdicts[choice, target] = Judgement("chosen")
         elif choice == target and grammar.sources == source.grammar.sources:
             verdicts[choice, target] = Judgement("exact")
         else:
@@ -58,7 +58,11 @@ def _languages(
     grammar: Grammar, source: DataSource, choices: Sequence[Choice], longest: int | None = None
 ) -> tuple[list[int], bool]:
     """With whether they rest on a sample."""
-    if not grammar.domain.shows_hypotheses and (known := environment(grammar, source).languages):
+    if (
+        grammar.is_listable
+        and not grammar.domain.shows_hypotheses
+        and (known := environment(grammar, source).languages)
+    ):
         return [known[choice] for choice in choices], False
     tried = source.tried(choices, longest)
     return Predictions.of(choices, tried, source.comparison).rows.tolist(), bool(tried.sampled)

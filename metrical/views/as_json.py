@@ -185,6 +185,7 @@ def learning(one: "Learning") -> Json:
         "data": reading(one.corpus) if one.corpus else None,
         "summary": plain(one.summary) | {"cycles": one.summary.cycles, "best_fit": one.best_fit},
         "warnings": one.warnings,
+        **{name: part for name, part in plain(one.course).items() if part},
         "runs": one.runs.records,
-        **({"trace": trace} if trace else {}),
+        **({"trace": trace, "traced": one.traced} if trace else {}),
     }

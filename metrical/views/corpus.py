@@ -51,7 +51,7 @@ def show_skips(skips: Sequence[Skip], source: str) -> Lines:
 
 
 def _columns(file: WordFile) -> Iterator[str]:
-    if used := [f"{role} is `{heading}`" for heading, role in file.columns if role]:
+    if used := [f"{role} is `{heading}`" for heading, role in file.columns if role and file.format != "chat"]:
         yield f"Columns: {', '.join(used)}."
     if unused := [f"`{heading}`" for heading, role in file.columns if not role]:
         yield f"Not used: {some(unused, 12)}."

@@ -2,26 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from statistics import fmean
+from typing import Any
 
-from metrical.common.records import Row
+from metrical.common.records import Records, Row
 from metrical.experiments.published import SHARES, Agreement
 from metrical.experiments.results import Results
 from metrical.trials.estimates import Estimate
 from metrical.trials.summary import WITH_GUESSES
 
 from .as_json import plain
+from .course import Courses, course_sections, course_tables
+from .sections import Section, show_section
 from .text import QUIET, Columns, Lines, counted, heading, interval, line, number, share, text
 
-_ROWS_IN_A_TERMINAL = 80
-_SHOWN = ("right", "exact", "undecided", "examples", "tokens", "right_with_guesses", "tokens_with_guesses")
-
-
-class Section(NamedTuple):
-    title: str
-    notes: list[str]
-    header: list[str]
-    rows: list[list[str]]
+_FEW_PAIRS = 12
+_SHOWN = ("right", "exact", "undecided", "examples", "tokens", "held_out", "right_with_guesses", "tokens_with_guesses")
 
 
 def cell(value: object, name: str = "") -> str:
@@ -37,9 +33,13 @@ def describe(labels: Row, names: Sequence[str]) -> str:
     )
 
 
+def courses(results: Results) -> Courses:
+    return {describe(one.labels, results.varied): course for one, course in zip(results.summary, results.courses)}
+
+
 def sections(results: Results) -> list[Section]:
-    found = [_summary(results) if results.summary else _plain_rows(results), _paired(results), _published(results)]
-    found.append(_left_out(results))
+    found = [_summary(results) if results.summary else _plain_rows(results), *course_sections(courses(results))]
+    found += [_paired(results), _paired_learners(results), _hardest(results), _published(results), _left_out(results)]
     return [section for section in found if section.rows or section.notes]
 
 
@@ -106,8 +106,8 @@ def _paired(results: Results) -> Section:
             describe(pair.labels, names) + f": {' against '.join(reversed(pair.grammars))}" * (len(pairs) > 1),
             " and ".join("unknown" if part is None else share(part) for part in pair.coverage),
             f"{pair.scope} ({pair.targets:,})",
-            interval(pair.right, lambda value: f"{100 * value:+.1f}"),
-            interval(pair.examples, "{:+.1f}".format) if pair.examples else "",
+            _signed(pair.right, 100),
+            _signed(pair.examples),
         ]
         for pair in results.paired
     ]
@@ -120,6 +120,40 @@ def _paired(results: Results) -> Section:
     return Section(
         "Paired differences", notes * bool(rows), ["", "coverage", "targets", "right, in points", "examples"], rows
     )
+
+
+def _signed(difference: Estimate | None, scale: int = 1) -> str:
+    return interval(difference, lambda value: f"{scale * value:+.1f}") if difference else ""
+
+
+def _paired_learners(results: Results) -> Section:
+    """Each against the first, unless there are only a few."""
+    pairs = results.paired_learners
+    firsts = {repr(pair.labels): pair.learners[0] for pair in reversed(pairs)}
+    shown = [pair for pair in pairs if len(pairs) <= _FEW_PAIRS or pair.learners[0] == firsts[repr(pair.labels)]]
+    measure = "right" if all(pair.right for pair in pairs) else "tokens"
+    rows = [
+        [
+            ", ".join(filter(None, [describe(pair.labels, results.varied), " less ".join(reversed(pair.learners))])),
+            _signed(getattr(pair, measure), 100),
+            _signed(pair.examples),
+        ]
+        for pair in shown
+    ]
+    note = "On the same data. Examples are over the pairs of runs that both stopped."
+    note += " paired_learners.csv has the other pairs." * (len(shown) < len(pairs))
+    return Section("Learners compared", [note] * bool(rows), ["", f"{measure}, in points", "examples"], rows)
+
+
+def _hardest(results: Results) -> Section:
+    """Over all the conditions."""
+    targets = Records(row for row in results.targets if "generations" not in row and row["capped"] < row["runs"])
+    rates = {target: fmean(own.column("right")) for target, own in targets.only("target", "right").by("target").items()}
+    hardest = sorted((rate, target) for target, rate in rates.items() if rate < 1)[:5]
+    note = "Over the conditions in which some run stopped. targets.csv has each target in each condition."
+    is_one_grammar = not {"grammar", "target_grammar"} & {*results.varied}
+    rows = [[target, share(rate)] for rate, target in hardest if is_one_grammar]
+    return Section("Hardest targets", [note] * bool(rows), ["target", "right"], rows)
 
 
 def _published(results: Results) -> Section:
@@ -161,16 +195,8 @@ def _agreement(found: Agreement, tolerance: float) -> str:
 def show_results(results: Results) -> Lines:
     plan = results.plan
     yield line(text(plan.title, "bold"), text(f"   seed {plan.seed}" * (plan.analysis == "learning"), QUIET))
-    for title, notes, header, rows in sections(results):
-        yield heading(title)
-        shown = (
-            rows if len(rows) <= _ROWS_IN_A_TERMINAL else ([row for row in rows if row[-1] == "differs"] or rows)[:15]
-        )
-        if shown:
-            yield Columns(header, shown)
-        if len(shown) < len(rows):
-            yield text(f"  The report has all {len(rows):,} rows.", QUIET)
-        yield Columns(None, [[note] for note in notes])
+    for section in sections(results):
+        yield from show_section(section, "The report")
     if plan.notes:
         yield heading("Notes")
         yield Columns(None, [[" ".join(plan.notes.split())]])
@@ -196,7 +222,19 @@ def flat_tables(results: Results) -> dict[str, list[Row]]:
         }
 
     blank = dict.fromkeys(name for group in results.groups for name in group.labels)
-    return {
+    of_courses: dict[str, list[Row]] = {}
+    for tally, course in zip(results.summary, results.courses):
+        for name, rows in course_tables(course).items():
+            of_courses.setdefault(name, []).extend(blank | tally.labels | row for row in rows)
+    return of_courses | {
+        "targets": [blank | row for row in results.targets],
+        "paired_learners": [
+            one.labels
+            | dict(zip(("first", "second"), one.learners))
+            | {"targets": one.targets}
+            | flat({"right": one.right, "examples": one.examples, "tokens": one.tokens})
+            for one in results.paired_learners
+        ],
         "summary": [
             blank
             | one.labels

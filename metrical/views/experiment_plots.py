@@ -6,15 +6,19 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
+from metrical.experiments.paired import is_of_the_learner
 from metrical.experiments.published import SHARES, Pairing, Published
 from metrical.experiments.results import Results
+from metrical.experiments.summary import Tally
 from metrical.trials.estimates import Estimate
 from metrical.trials.results import series_names
 
+from .course_plots import Line, band, course_plots
 from .experiment import describe
-from .plots import COLOURS, GREY, draw_trajectory, house_style, plot_compatibility
+from .plots import draw_trajectory, plot_compatibility
+from .style import COLOURS, GREY, house_style, plain_ticks
 
 _MOST_ROWS, _MOST_DOTS = 80, 12
 
@@ -27,6 +31,7 @@ def experiment_plots(results: Results) -> dict[str, Figure]:
             if published and len(pairs) > 1:
                 name = "".join(c if c.isalnum() else "-" for c in measure)
                 plots[f"published-{name}"] = _beside_published(published, pairs)
+        plots |= course_plots(_lines(results))
         if results.trajectories:
             plots["trajectories"] = _trajectories(results)
         if results.summary and not (plots and len(results.summary) == 1):
@@ -41,9 +46,51 @@ def experiment_plots(results: Results) -> dict[str, Figure]:
     return plots
 
 
-def _plain_ticks(axis: Axis) -> None:
-    """A log axis would write its labels as mathematics, which the house style has turned off."""
-    axis.set(major_formatter=StrMethodFormatter("{x:,.10g}"), minor_formatter=NullFormatter())
+def _lines(results: Results) -> list[Line]:
+    """Learners share a panel. If there is one learner, all the conditions do."""
+    names = [name for name in results.varied if is_of_the_learner(name)] or results.varied
+    others = [name for name in results.varied if name not in names]
+    return [
+        Line(describe(one.labels, others), describe(one.labels, names), course)
+        for one, course in zip(results.summary, results.courses)
+    ]
+
+
+def _numeric_axis(results: Results) -> str | None:
+    """The condition with most values, if they are numbers, three or more, and the other conditions are few."""
+    values = {name: {one.labels.get(name) for one in results.summary} for name in results.varied}
+    numeric = [name for name, own in values.items() if all(isinstance(one, int | float) for one in own)]
+    x = max(numeric, key=lambda name: len(values[name]), default=None)
+    return x if x and len(values[x]) > 2 and len(results.summary) <= 2 * len(COLOURS) * len(values[x]) else None
+
+
+def _along(results: Results, x: str, names: Sequence[str]) -> Figure:
+    others, series = [name for name in results.varied if name != x], dict[str, list[Tally]]()
+    for one in sorted(results.summary, key=lambda one: one.labels[x]):
+        series.setdefault(describe(one.labels, others), []).append(one)
+    figure = Figure(figsize=(1 + 2.8 * len(names), 3.2 + 0.18 * (len(series) // 3)))
+    xs = sorted({one.labels[x] for one in results.summary})
+    for axes, name in zip(figure.subplots(1, len(names), squeeze=False)[0], names):
+        for place, (label, tallies) in enumerate(series.items()):
+            own = {one.labels[x]: one.estimates[name] for one in tallies if name in one.estimates}
+            if own:
+                band(axes, list(own), list(own.values()), place, label * (name == names[0]), marker=".")
+        axes.set(xlabel=x.replace("_", " "), ylabel=name)
+        if xs[0] > 0 and xs[-1] > 30 * xs[0]:
+            axes.set_xscale("log")
+            plain_ticks(axes.xaxis)
+        _scale(axes.yaxis, name, [one.estimates[name].value for one in results.summary if name in one.estimates])
+    if others:
+        figure.legend(loc="outside lower center", ncols=3)
+    return figure
+
+
+def _scale(axis: Axis, name: str, values: Sequence[float]) -> None:
+    if name in (*SHARES, "undecided"):
+        axis.set(major_locator=MaxNLocator(4), major_formatter=PercentFormatter(1))
+    elif min(values) > 0 and max(values) > 30 * min(values):
+        axis.axes.set(**{"xscale" if axis is axis.axes.xaxis else "yscale": "log"})
+        plain_ticks(axis)
 
 
 def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
@@ -67,18 +114,15 @@ def _dots(axes: Axes, estimates: Sequence[Estimate | None], name: str) -> None:
     axes.set(xlabel=name.replace("_", " "), ylim=(len(estimates) - 0.5, -0.5))
     axes.grid(axis="y", color="#EEEEEE")
     axes.set_axisbelow(True)
-    if name in (*SHARES, "undecided"):
-        axes.locator_params(axis="x", nbins=4)
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-    elif min(values) > 0 and max(values) > 30 * min(values):
-        axes.set_xscale("log")
-        _plain_ticks(axes.xaxis)
+    _scale(axes.xaxis, name, values)
 
 
 def _summary(results: Results) -> Figure:
     tallies = results.summary[:_MOST_ROWS]
     names = [name for name in ("right", "tokens", "examples") if any(name in one.estimates for one in tallies)]
     names += ["undecided"] if any(one.capped for one in tallies) else []
+    if x := _numeric_axis(results):
+        return _along(results, x, names)
     labels = [describe(one.labels, results.varied or ["grammar", "learner"])[:90] for one in tallies]
     figure = Figure(figsize=(2.4 * len(names) + 0.07 * max(map(len, labels)) + 0.4, 0.9 + 0.22 * len(tallies)))
     panels = figure.subplots(1, len(names), sharey=True, squeeze=False)[0]
@@ -126,7 +170,7 @@ def _scatter(published: Published, pairs: list[Pairing]) -> Figure:
         axes.set(xscale="log", yscale="log")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-            _plain_ticks(axis)
+            plain_ticks(axis)
     axes.set(title=published.source, xlabel=f"published {measure}", ylabel=f"our {measure}")
     axes.legend()
     return figure
@@ -167,7 +211,7 @@ def _curves(published: Published, x: str, pairs: list[Pairing]) -> Figure:
         values = [pair.published for pair in pairs]
         if min(values) > 0 and max(values) > 1000 * min(values):
             axes.set_yscale("log")
-            _plain_ticks(axes.yaxis)
+            plain_ticks(axes.yaxis)
         else:
             axes.set_ylim(bottom=0)
     key = [Line2D([], [], color=colour, label=name) for name, colour in zip(series, COLOURS * 9) if name]
@@ -182,7 +226,7 @@ def _curves(published: Published, x: str, pairs: list[Pairing]) -> Figure:
 def _trajectories(results: Results) -> Figure:
     figure = Figure(figsize=(7.2, 0.4 + 2.4 * len(results.trajectories)))
     panels = figure.subplots(len(results.trajectories), squeeze=False)[:, 0]
-    for axes, (group, grammar, frames) in zip(panels, results.trajectories):
-        draw_trajectory(axes, frames, series_names(grammar), group.rows[0]["target"], group.rows[0]["setting"])
+    for axes, (group, row, grammar, frames) in zip(panels, results.trajectories):
+        draw_trajectory(axes, frames, series_names(grammar), row["target"], row["setting"])
         axes.set_title(describe(group.labels, results.varied) or results.plan.title)
     return figure

@@ -71,7 +71,7 @@ def save_derivations(derivations: Sequence[Derivation], path: PathLike, force: b
 
 
 def save_figure(figure: "Figure", path: PathLike) -> None:
-    from .plots import house_style
+    from .style import house_style
 
     with house_style(), writing(path) as draft:
         figure.savefig(draft)

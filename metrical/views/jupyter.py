@@ -12,6 +12,7 @@ from metrical.analysis.fit import Fit
 from metrical.analysis.space import Survey
 from metrical.experiments.results import Results
 from metrical.theories.derivation import Derivation
+from metrical.trials.course import Course
 from metrical.trials.orders import Orders
 from metrical.trials.results import Learning
 
@@ -60,8 +61,9 @@ def _picture(result: object) -> str:
         return tableau_html(result)
     if isinstance(result, Derivation) and result.stress is not None:
         return derivation_svg(result)
-    if isinstance(result, Fit) or (isinstance(result, Learning) and result.trace):
-        from .plots import house_style, plot
+    if isinstance(result, Fit) or (isinstance(result, Learning) and (result.trace or result.course != Course())):
+        from .plots import plot
+        from .style import house_style
 
         png = io.BytesIO()
         with house_style():

@@ -4,11 +4,14 @@ from collections import Counter
 from functools import partial
 
 from metrical.theories.grammar import Grammar
+from metrical.trials.course import COURSE
 from metrical.trials.orders import Orders
 from metrical.trials.results import Frame, Learning, series_names
 from metrical.trials.summary import RIGHT, Summary
 from metrical.words.word import COMPARISONS
 
+from .course import course_sections
+from .sections import show_section
 from .text import (
     BAD,
     GOOD,
@@ -28,6 +31,13 @@ from .text import (
 )
 
 _ROWS_OF_PROBABILITIES = 24
+_FIGURES = {
+    "tokens": "tokens fit",
+    "types": "types fit",
+    "held_out": "held-out fit",
+    "set_at": "set at",
+    "unset": "never set",
+}
 _MEANINGS = {
     "right": "exact or equivalent",
     "exact": "the target itself",
@@ -56,44 +66,48 @@ def show_summary(learning: Learning, top: int = 5) -> Lines:
     yield from _one_run(learning) if len(runs) == 1 else _many_runs(learning, top)
     if learning.best_fit is not None:
         yield text(f"  The best of all settings fits {share(learning.best_fit)}.", QUIET)
+    for section in course_sections({"": learning.course}):
+        yield from show_section(section, "--json")
 
 
-def _named(grammar: Grammar, setting: str | None) -> str:
-    if setting is None:
-        return "nothing"
+def _chosen(learning: Learning, setting: str) -> str:
+    return _named(learning.grammar, setting) if learning.holder is learning.grammar else setting
+
+
+def _named(grammar: Grammar, setting: str) -> str:
     return f"{setting} ({name})" if (name := grammar.language_of(grammar.read(setting))) else setting
 
 
 def _one_run(learning: Learning) -> Lines:
     (run,) = learning.runs
-    rows = [["target", _named(learning.target_grammar, run.target)]] * (run.target is not None)
+    rows = [] if run.target is None else [["target", _named(learning.target_grammar, run.target)]]
     grammar = learning.grammar
-    values = (
-        grammar.changes(grammar.default, grammar.read(run.setting)) if run.setting and not grammar.classifier else ()
-    )
+    has_values = learning.holder is grammar and not grammar.classifier
+    values = grammar.changes(grammar.default, grammar.read(run.setting)) if has_values else ()
     rows.append(
         [
             "likeliest" if run.guess else "chose",
-            _named(learning.grammar, run.setting) + f": {', '.join(values)}" * bool(values),
+            _chosen(learning, run.setting) + f": {', '.join(values)}" * bool(values),
         ]
     )
     style = GOOD if run.verdict in RIGHT else "bold" if run.verdict == "chosen" else BAD
     guess = f"; its likeliest setting would be {run.guess}" if run.guess and run.target is not None else ""
     verdict = line(text(run.verdict, style), text(f"  {_MEANINGS[run.verdict]}{guess}", QUIET))
-    figures = [[_figure_name(name), _figure(name, value)] for name, value in run.figures.items() if value or value == 0]
+    own = {name: value for name, value in run.figures.items() if name != COURSE and (value or value == 0)}
+    figures = [[_figure_name(name), _figure(name, value)] for name, value in own.items()]
     yield text()
     yield Columns(None, [*rows, ["verdict", verdict], ["examples", f"{run.examples:,}"], *figures])
 
 
 def _figure_name(name: str) -> str:
-    return {"tokens": "tokens fit", "types": "types fit", "set_at": "set at", "unset": "never set"}.get(name, name)
+    return _FIGURES.get(name, name)
 
 
 def _figure(name: str, value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {at:,}" for key, at in value.items())
+        return ", ".join(f"{key} {_figure(name, part)}" for key, part in value.items())
     if isinstance(value, int | float):
-        return share(value) if name in ("tokens", "types") else number(value)
+        return share(value) if name in ("tokens", "types", "held_out", "accuracy") else number(value)
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
@@ -116,7 +130,8 @@ def _many_runs(learning: Learning, top: int) -> Lines:
                 ["never set", some([f"{name} in {share(n, summary.runs)}" for name, n in unset.most_common()], 12)]
             )
         yield Columns(None, rows)
-    yield from _hardest_targets(learning, top) if summary.targets > 1 else _commonest_choices(learning, top)
+    if not learning.course.fates:
+        yield from _hardest_targets(learning, top) if summary.targets > 1 else _commonest_choices(learning, top)
 
 
 def _means(summary: Summary, counts_cycles: bool) -> Lines:
@@ -138,7 +153,7 @@ def _commonest_choices(learning: Learning, top: int) -> Lines:
         [
             f"{count:,}",
             verdict if fit is None else f"{verdict}, fits {share(fit)} of tokens",
-            _named(learning.grammar, setting),
+            _chosen(learning, setting),
         ]
         for (setting, verdict, fit), count in chosen.most_common(top)
     )
@@ -160,7 +175,8 @@ def _hardest_targets(learning: Learning, top: int) -> Lines:
 def show_trace(learning: Learning) -> Lines:
     frames = learning.trace
     if len(learning.runs) > 1:
-        yield text("The first run:", QUIET)
+        target = learning.runs[learning.traced].target
+        yield text(f"A run of median length, on {target}:" if learning.traced else "The first run:", QUIET)
     if frames[-1].example > len(frames):
         yield text(f"Showing {len(frames):,} evenly spaced examples of {frames[-1].example:,}.", QUIET)
     if frames[0].probabilities or frames[0].values:

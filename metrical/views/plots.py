@@ -1,11 +1,8 @@
 """Plots of fits and of learning."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import singledispatch
-from typing import Any
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,28 +12,8 @@ from metrical.analysis.fit import Fit
 from metrical.dsl import problem
 from metrical.trials.results import Frame, Learning, series_names
 
-# Okabe and Ito's colours, which stay distinct to colour-blind readers.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-GREY = "#BBBBBB"
-
-
-@contextmanager
-def house_style() -> Iterator[None]:
-    style: Any = {
-        "text.parse_math": False,  # a $ in a user's name is a dollar
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.titlelocation": "left",
-        "axes.titlesize": 10,
-        "figure.constrained_layout.use": True,
-        "font.size": 9,
-        "legend.frameon": False,
-        "pdf.fonttype": 42,
-        "savefig.dpi": 150,
-        "svg.hashsalt": "metrical",
-    }
-    with matplotlib.rc_context(style):
-        yield
+from .course_plots import Line, course_plots
+from .style import COLOURS, GREY, house_style, pen
 
 
 @singledispatch
@@ -99,9 +76,15 @@ def plot_compatibility(
 
 @plot.register
 def plot_learning(learning: Learning) -> Figure:
+    """Its generations, curve or wug test if it has one, and otherwise its trace."""
+    with house_style():
+        for figure in course_plots(
+            [Line(f"{learning.learner} on {learning.grammar.name}", "", learning.course)]
+        ).values():
+            return figure
     if not learning.trace:
-        raise problem("A plot of learning needs a trace", hint="Pass trace=True to learn.")
-    run = learning.runs[0]
+        raise problem("A plot of learning needs a trace or a curve", hint="Pass trace=True or curve=True to learn.")
+    run = learning.runs[learning.traced]
     with house_style():
         figure = Figure(figsize=(7.2, 3.6))
         axes = figure.subplots()
@@ -117,9 +100,7 @@ def draw_trajectory(
     examples = [frame.example for frame in frames]
     if frames[0].series:
         for place, (label, series) in enumerate(zip(labels, zip(*(frame.series for frame in frames)))):
-            dashes, colour = divmod(place, len(COLOURS))
-            style = ("-", "--", ":")[dashes % 3]
-            axes.plot(examples, series, style, color=COLOURS[colour], linewidth=1.1, label=label * (len(labels) <= 21))
+            axes.plot(examples, series, **pen(place), linewidth=1.1, label=label * (len(labels) <= 21))
         axes.set(**{"ylabel": "Value"} if frames[0].values else {"ylabel": "Probability", "ylim": (-0.02, 1.02)})
     else:
         _draw_weights(axes, frames, {choice: "chosen", target: "target, chosen" if target == choice else "target"})

@@ -8,7 +8,8 @@ from metrical import __version__
 from metrical.experiments.results import Results
 
 from .embedding import image
-from .experiment import Section, sections
+from .experiment import sections
+from .sections import Section
 from .text import counted
 
 

@@ -53,6 +53,12 @@ def show_survey(survey: Survey, top: int = 8) -> Lines:
         if found.unexplained:
             rows.append(["", "also", f"in {counted(found.unexplained, 'setting')} that no short condition covers"])
         yield Columns(None, rows + [["", "try", text(found.dependency, "cyan")]] * bool(found.dependency))
+    if survey.subsets:
+        yield heading("Subsets: where one change only takes data away")
+        shown = sorted(survey.subsets, key=lambda one: -one.settings / one.out_of)
+        yield Columns(
+            None, ([f"{one.smaller} < {one.larger}", f"in {one.settings:,} of {one.out_of:,} pairs"] for one in shown)
+        )
     if survey.twins:
         yield heading(
             f"Near twins: {counted(len(survey.twins), 'pair')} of languages that agree on 90% or more of generated data"

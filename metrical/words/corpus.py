@@ -8,7 +8,7 @@ import attrs
 
 from metrical.dsl import Diagnostic, InputError, problem
 
-from .entries import MONOSYLLABLE, Datum, Skip, by_reason, read_entries, too_long, typical
+from .entries import MONOSYLLABLE, Datum, Skip, by_reason, is_a_word, read_entries, too_long, typical
 from .formats.entry import FURTHER, OTHER_LANGUAGE, WordFile
 from .formats.rows import HEADER_AGAIN
 from .ipa import VowelPairs
@@ -121,7 +121,7 @@ class Corpus:
         )
 
 
-def build(files: tuple[WordFile, ...], options: Reading, phonology: Phonology) -> Corpus:
+def build(files: tuple[WordFile, ...], options: Reading, phonology: Phonology, needs_stress: bool = True) -> Corpus:
     pairs = VowelPairs()
     merged: dict[object, Datum] = {}
     skips: list[Skip] = []
@@ -130,6 +130,12 @@ def build(files: tuple[WordFile, ...], options: Reading, phonology: Phonology) -
     finest: Comparison = "full"
     for file in files:
         results, own_notes, marked = read_entries(file, options, phonology, pairs)
+        if not needs_stress:
+            results = [
+                Datum(one.word._replace(stress=None), one.entry) if is_a_word(one) and one.word else one
+                for one in results
+            ]
+            marked = []
         skips += [result for result in results if isinstance(result, Skip)]
         rows.append(tuple([result for result in results if isinstance(result, Datum)]))
         for row in rows[-1]:

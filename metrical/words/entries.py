@@ -70,6 +70,11 @@ class Read(NamedTuple):
     marked: list[Datum]  # those whose notation marks only the stressed syllables
 
 
+def is_a_word(read: Datum | Skip) -> bool:
+    """Whatever its stress."""
+    return read.word is not None and not (isinstance(read, Skip) and read.reason == "affix")
+
+
 def too_long(read: Datum | Skip, syllables: int | None) -> Skip | None:
     is_over = syllables and read.word and len(read.word.syllables) > syllables
     return Skip(read.entry, f"over {syllables} syllables, too long for a tableau") if is_over else None

@@ -10,7 +10,7 @@ from oracles import constraints as oracle
 from support import command, command_json, digits, load, refusal, shared
 
 import metrical
-from metrical.trials.learn import prepare
+from metrical.trials.conditions import prepare
 
 TS = load("tesar-smolensky2000")
 LEARNERS = {

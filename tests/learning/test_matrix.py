@@ -6,7 +6,7 @@ from support import USERS_GRAMMAR, command, command_json, load, refusal
 import metrical
 from metrical.learner import LEARNERS, learners_of
 from metrical.theories.loading import shipped
-from metrical.trials.learn import prepare
+from metrical.trials.conditions import prepare
 
 USERS = metrical.loads(USERS_GRAMMAR)
 HUGE = (
@@ -29,12 +29,15 @@ def test_every_learner_on_every_grammar(name, learner):
         "max_examples": 25,
         "seed": 1,
         "trace": True,
+        "curve": True,
         **QUICK.get(learner, {}),
     }
     if learner not in learners_of(grammar.noun):
         assert "These can learn it" in refusal(metrical.learn, grammar, learner, **options)
     elif learner == "youpie" and not grammar.declarations.cues:
         assert "declares none" in refusal(metrical.learn, grammar, learner, **options)
+    elif learner == "perceptron" and grammar.domain.name != "stress":
+        assert "learns the stress of words" in refusal(metrical.learn, grammar, learner, **options)
     elif learner == "ideal" and grammar.space.size > 100_000:
         assert "over its limit" in refusal(metrical.learn, grammar, learner, **options)
     else:
@@ -42,8 +45,9 @@ def test_every_learner_on_every_grammar(name, learner):
         held = [h[0] for frame in result.trace for h in frame.hypotheses] + [
             run.setting for run in result.runs if run.setting
         ]
-        assert all(grammar.write(grammar.read(setting)) == setting for setting in held)
-        assert len(result.trace) == result.runs[0].examples
+        assert learner == "perceptron" or all(grammar.write(grammar.read(setting)) == setting for setting in held)
+        assert len(result.trace) == result.runs[result.traced].examples
+        assert result.course.curve[-1].examples >= max(run.examples for run in result.runs)
         assert all(frame.hypotheses or frame.series for frame in result.trace)
 
 

@@ -99,7 +99,7 @@ def test_it_can_start_from_a_first_language():
 
 def test_a_run_that_uses_up_its_examples_is_undecided():
     (run,) = command_json("learn", "--target", "warao", "--max-examples", 20)["runs"]
-    assert (run["verdict"], run["setting"], run["examples"]) == ("undecided", None, 20)
+    assert (run["verdict"], run["guess"], run["examples"]) == ("undecided", "wrong", 20)
 
 
 def test_it_warns_when_no_setting_fits_five_sixths(write):

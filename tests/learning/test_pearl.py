@@ -7,8 +7,8 @@ from oracles import learners, stress
 from support import command_json, load, refusal, shared
 
 import metrical
-from metrical.learner import run
-from metrical.trials.learn import prepare
+from metrical.learner import Schedule, run
+from metrical.trials.conditions import prepare
 
 ENGLISH = (1, 1, 1, 1, 1, 1, 0, 0, 0)
 LEARNERS = {
@@ -57,7 +57,7 @@ def test_they_agree_in_distribution_with_the_oracle(learner):
     ]
     trial = prepare(load("pearl2009"), learner, seed=1, threshold=0.999999, **LEARNERS[learner])
     batch, stream = trial.start([(ENGLISH, number) for number in range(2_000)])
-    run(batch, stream, steps)
+    run(batch, stream, Schedule(steps))
     for parameter in range(9):
         ours, theirs = batch.learning.probabilities[1, parameter].tolist(), [p[parameter] for p in plain]
         assert abs(statistics.fmean(ours) - statistics.fmean(theirs)) < 4 * statistics.stdev(ours) / math.sqrt(260)

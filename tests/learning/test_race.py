@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import product
+
 import numpy as np
 import pytest
 from support import USERS_GRAMMAR, load, shared
@@ -6,7 +9,7 @@ import metrical
 from metrical.learner.algorithms import race
 from metrical.learner.evidence import Evidence, fitting
 from metrical.learner.memory import with_room
-from metrical.trials.learn import prepare
+from metrical.trials.conditions import prepare
 
 
 @pytest.mark.parametrize(
@@ -73,3 +76,30 @@ def test_it_keeps_each_cognitive_limit(name, monkeypatch):
         tried |= set(held)
     assert size == state_size(learner)
     assert len(tried) > 3
+
+
+@pytest.mark.parametrize(("name", "least"), [("pearl2009", 0.9), ("hayes1995", 0.87)])
+def test_it_finds_the_subsets_that_the_rules_imply(name, least):
+    def right(**options):
+        return metrical.learn(load(name), "race", target="all", runs=8, seed=1, **options).summary.rates["right"].value
+
+    assert right() >= least
+    assert right(subsets=False) < 0.76
+
+
+def test_subsets_are_those_of_the_languages_written_out():
+    grammar = load("pearl2009")
+    words = [".".join(word) for length in range(1, 5) for word in product(["ta", "taa", "tan"], repeat=length)]
+    said = {
+        setting: {(word, contour) for word in words if (contour := grammar.stress(word, setting))}
+        for setting in grammar.settings
+    }
+    plain = Counter(
+        (grammar.changes(larger, smaller)[0], grammar.changes(smaller, larger)[0])
+        for larger in grammar.settings
+        for smaller in grammar.space.neighbours(larger)
+        if said[smaller] < said[larger]
+    )
+    found = {(one.smaller, one.larger): one.settings for one in metrical.space(grammar, max_length=4).subsets}
+    assert found == plain
+    assert ("Quantity=QS", "Quantity=QI") in found

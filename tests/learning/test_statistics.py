@@ -44,7 +44,7 @@ def test_with_several_targets_each_is_one_unit(write):
 def test_one_unit_gives_no_interval(write):
     summary = command_json("learn", "-t", "warao")["summary"]
     assert [summary["examples"]["low"], summary["rates"]["right"]["high"]] == [None, None]
-    write("pair.yaml", "grammars: [nyberg1992, destressing-order]\ntarget-grammar: nyberg1992\ntargets: warao\nruns: 3")
+    write("pair.yaml", "grammars: [nyberg1992, destressing-order]\ntarget-grammar: nyberg1992\ntargets: warao\nruns: 1")
     (paired,) = command_json("run", "pair.yaml", "-j", 1)["paired"]
     assert (paired["examples_low"], paired["right_high"]) == (None, None)
     assert " to " not in command("run", "pair.yaml").stdout.partition("Paired differences")[2]

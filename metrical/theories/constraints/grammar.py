@@ -97,6 +97,19 @@ class ConstraintGrammar(StressGrammar):
     def changes(self, start: Setting, end: Setting) -> tuple[str, ...]:
         return super().changes(start, end[: len(self.parameters)])
 
+    def neighbours(self, hypothesis: Setting) -> list[Setting]:
+        """With one value changed, or one constraint moved; or with the weights of two exchanged."""
+        setting, order, weights = self.hierarchies.unpacked(hypothesis)
+        found = {Hierarchy(other, order, weights) for other in self.space.neighbours(setting)}
+        for old, new in permutations(range(len(order or weights)), 2):
+            moved, exchanged = list(order), list(weights)
+            if order:
+                moved.insert(new, moved.pop(old))
+            else:
+                exchanged[old], exchanged[new] = weights[new], weights[old]
+            found.add(Hierarchy(setting, tuple(moved), tuple(exchanged)))
+        return sorted({one.packed for one in found} - {hypothesis})
+
     def declares(self, name: str) -> bool:
         return name in self.hierarchies.constraints or super().declares(name)
 

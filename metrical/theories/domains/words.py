@@ -10,7 +10,7 @@ from metrical.prosody.kinds import PLACES, Kinds, places
 from metrical.prosody.morphology import Morphology, endings
 from metrical.prosody.weighing import Weigher
 from metrical.prosody.witnesses import Witnesses
-from metrical.prosody.word_space import WordSpace, word_lengths
+from metrical.prosody.word_space import WordSpace, length_frequencies, word_lengths
 from metrical.theories.protocol import Choice, Datum, Domain, Generation, Inventory, Tried, theories_of
 from metrical.words.corpus import Corpus
 from metrical.words.tolerance import rime_pattern
@@ -51,8 +51,13 @@ class Words(Domain):
     def inventory(self, theory: OfStress, generation: Generation) -> Inventory:
         words = _generated(theory, generation)
         _refuse_if_too_long(words.lengths[-1], [theory])
-        layouts: Any = [[words.choices[place] for place in places(length)] for length in words.lengths]
-        return Inventory(layouts, lexicon=theory.lexicon)
+        stated = length_frequencies(generation.lengths)
+        layouts: Any = [
+            [words.choices[place] for place in places(length)] for length in sorted(stated) or words.lengths
+        ]
+        return Inventory(
+            layouts, lexicon=theory.lexicon, frequencies=[stated[length] for length in sorted(stated)] or None
+        )
 
     def tried(
         self,

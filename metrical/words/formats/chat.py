@@ -16,6 +16,7 @@ from .spellings import spellings_in
 _UNINTELLIGIBLE = {"xxx", "yyy", "www", "xx", "yy"}
 _INSIDE_A_WORD = re.compile("[:^↑↓↗↘→⇗⇘ˈˌ⌈⌉⌊⌋≠°◉∆∇⁎]")  # length, a pause, tone, stress, overlap and voice
 _ENGLISH = "eng"
+AGE = "age"  # of the child, in months
 
 
 def recognises(file: Opened) -> bool:
@@ -35,7 +36,7 @@ def read(file: Opened, options: Reading) -> WordFile:
     if language and entries and all(entry.skip for entry in entries):
         hint = "CMUdict cannot look its words up. Name a lexicon of its language with --lexicon."
         raise problem(f"{file.name} is not in English", hint=hint)
-    return WordFile(file.name, entries)
+    return WordFile(file.name, entries, columns=((AGE, AGE),))
 
 
 def _entries(name: str, text: str, speakers: Sequence[str], language: str | None) -> Iterator[Entry]:
@@ -60,13 +61,16 @@ def _entries(name: str, text: str, speakers: Sequence[str], language: str | None
         if utterance.participant in heard
         for word, own in _words(utterance, languages)
     )
+    ages = [one.age for one in chat.participants() if roles[one.code] == "Target_Child" and one.age]
+    months = tuple(f"{age.in_months():.4g}" for age in ages[:1])
     first: dict[str, Line] = {}
     for number, line in enumerate(text.splitlines(), 1):
         if line.startswith("\t") or (line.startswith("*") and line[1:].partition(":")[0] in heard):
             for word in _spellings(line.partition("\t")[2]):
                 first.setdefault(word, Line(name, number, line))
     for (word, wanted), count in counts.items():
-        yield Entry(first.get(word, Line(name, 1, word)), "", word, count, skip="" if wanted else OTHER_LANGUAGE)
+        line_of_it = first.get(word, Line(name, 1, word))
+        yield Entry(line_of_it, "", word, count, skip="" if wanted else OTHER_LANGUAGE, cells=months)
 
 
 def _words(utterance: Any, languages: list[str]) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,74 @@
+"""Where one change to a setting gives a smaller language: it rejects more, and agrees on the rest."""
+
+from functools import lru_cache
+
+import attrs
+import numpy as np
+
+from metrical.theories.grammar import Grammar
+from metrical.theories.outputs import REJECTED
+from metrical.words.word import Comparison
+
+from .predictions import Predictions, predict
+
+_MOST_COMBINATIONS, _CELLS_AT_ONCE = 1 << 24, 1 << 24
+
+
+@attrs.frozen
+class Subset:
+    smaller: str
+    larger: str
+    settings: int  # with the larger value, where changing it gives a subset
+    out_of: int  # where it can be changed
+
+
+def can_be_worked_out(grammar: Grammar) -> bool:
+    is_small = grammar.is_listable and grammar.space.combinations <= _MOST_COMBINATIONS
+    return is_small and grammar.can_reject and not grammar.classifier
+
+
+@lru_cache(maxsize=8)
+def smaller_neighbours(grammar: Grammar, comparison: Comparison | None) -> np.ndarray | None:
+    """bool [setting, move], if no subsets are declared. A move is a parameter and one of its other values."""
+    if grammar.space.subsets or not can_be_worked_out(grammar):
+        return None
+    found = predict([(grammar, one) for one in grammar.settings], None, comparison)
+    smaller = _smaller(found, neighbours := _neighbours(grammar)[0])
+    # A subset may be a neighbour only of an equivalent setting. The way there counts too, or no learner would find it.
+    is_level, counts = (neighbours >= 0) & (found.rows[neighbours] == found.rows[:, None]), smaller.sum(axis=1)
+    return np.asarray(smaller | (is_level & (counts[neighbours] > counts[:, None])))
+
+
+def subsets_of(grammar: Grammar, found: Predictions) -> list[Subset]:
+    """`found` is of all the settings."""
+    neighbours, values, parameters = _neighbours(grammar)
+    smaller, own, subsets = _smaller(found, neighbours), np.array(grammar.settings)[:, parameters], []
+    for parameter, old, new in sorted(
+        {*zip(*(part[smaller].tolist() for part in (parameters + 0 * own, own, values)))}
+    ):
+        changes = (parameters == parameter) & (own == old) & (values == new) & (neighbours >= 0)
+        names = (grammar.parameters.describe(parameter, value) for value in (new, old))
+        subsets.append(Subset(next(names), next(names), int(smaller[changes].sum()), int(changes.sum())))
+    return subsets
+
+
+def _neighbours(grammar: Grammar) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """[setting, move]: the neighbour's number, or -1, and its new value; and each move's parameter."""
+    settings, arities = np.array(grammar.settings), grammar.space.arities
+    parameters, places = np.array([(at, place) for at, arity in enumerate(arities) for place in range(arity - 1)]).T
+    strides, numbers = np.cumprod([1, *arities[:-1]]), np.full(grammar.space.combinations, -1, np.int32)
+    numbers[codes := settings @ strides] = np.arange(len(settings))
+    values = places + (places >= settings[:, parameters])
+    return numbers[codes[:, None] + (values - settings[:, parameters]) * strides[parameters]], values, parameters
+
+
+def _smaller(found: Predictions, neighbours: np.ndarray) -> np.ndarray:
+    sizes, rows = (found.cells != REJECTED).sum(axis=1), found.rows.astype(np.int64)
+    smaller = (neighbours >= 0) & (sizes[rows[neighbours]] < sizes[rows][:, None])
+    pairs, places = np.unique((rows[neighbours] << 32 | rows[:, None])[smaller], return_inverse=True)
+    inside = []
+    for block in np.array_split(pairs, len(pairs) * found.cells.shape[1] // _CELLS_AT_ONCE + 1):
+        small, large = found.cells[block >> 32], found.cells[block & 0xFFFFFFFF]
+        inside.append(((small == large) | (small == REJECTED)).all(axis=1))
+    smaller[smaller] = np.concatenate(inside)[places]
+    return np.asarray(smaller)

@@ -1,0 +1,236 @@
+"""From what a user asks for to a trial. Everything is checked here, before any run."""
+
+import random
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from metrical.analysis.fit import By, check_by
+from metrical.analysis.groups import divide
+from metrical.dsl import Range, problem, read_count, read_flag, read_number
+from metrical.learner import (
+    LEARNERS,
+    Options,
+    PerceptronOptions,
+    Plain,
+    PlainLearner,
+    algorithm_of,
+    learners_of,
+    load_installed,
+    options_of,
+    usual_learner,
+)
+from metrical.theories.grammar import Grammar
+from metrical.theories.network import Network
+from metrical.theories.protocol import Generation, shared_comparison
+from metrical.theories.reading import Data, corpus_for, unstressed_corpus_for, wugs_for
+from metrical.theories.stress import StressGrammar
+from metrical.words.corpus import Corpus
+from metrical.words.word import Comparison
+
+from .measures import Measures
+from .source import DataSource, Noise, read_seed, read_shapes
+from .stages import Stage
+from .trial import Trial
+
+MakeLearner = Callable[..., PlainLearner]
+
+_GIVEN_EXAMPLES = 1_000  # in a last stage or a generation, unless the user says
+_MOST_GENERATIONS, _MOST_STAGES, _MOST_WUGS = 10_000, 200, 200
+_FILE, _SHARE = re.compile(r"\.[A-Za-z]\w*$|[/\\]|^cmudict$"), re.compile(r"-?[\d.,]+(/\d+| ?%|e-\d+)?")
+
+
+@attrs.frozen(kw_only=True)
+class Conditions:
+    """All that a run needs but its grammar, learner and target, as a user gives it."""
+
+    data: Data | None = None
+    target_grammar: Grammar | None = None
+    noise: float | str = 0.0
+    burst: int = 1
+    salient: bool | str = False
+    seed: int | str | None = None
+    max_examples: int | None = None
+    lengths: Range = None
+    shapes: str | Iterable[str] | None = None
+    expressiveness: Range = None
+    words: Data | None = None
+    compare: Comparison | None = None
+    by: By = "tokens"
+    subsets: bool | str = True
+    after: Sequence[Sequence[Any]] = ()  # each a target or words, its number of examples, and perhaps a name
+    in_order_of: str | None = None
+    generations: int | None = None
+    curve: bool | str = False
+    held_out: Data | float | None = None
+    wugs: Data | None = None  # a list is of words, and not of files
+
+
+CONDITIONS = tuple(attrs.fields_dict(Conditions))
+
+
+def prepare(grammar: Grammar, learner: str | MakeLearner | None = None, **keywords: Any) -> Trial:
+    """The keywords are the `Conditions`, and the learner's options."""
+    learner = learner or usual_learner(grammar.noun)
+    if learner not in LEARNERS:
+        load_installed()
+    _check_it_can_learn(grammar, learner)
+    if isinstance(learner, str):
+        options_of(learner).refuse((*CONDITIONS, "grammar", "learner", "target", "runs", "trace", "progress"))
+    given = Conditions(**{name: keywords.pop(name) for name in CONDITIONS if name in keywords})
+    options = options_of(learner).read(grammar, keywords) if isinstance(learner, str) else None
+    noise = Noise(
+        read_number("noise", given.noise, 0, 1),
+        read_count("burst", given.burst, 1, 1e9),
+        read_flag("salient", given.salient),
+    )
+    seed, before = read_seed(given.seed), [(_file_or_setting(grammar, given, one), *rest) for one, *rest in given.after]
+    held_out = None if given.held_out is None or is_a_share(given.held_out) else corpus_for(grammar, given.held_out)  # type: ignore[arg-type]
+    source = _source(grammar, given, noise, [one for one, *_ in before if isinstance(one, Corpus)], held_out)
+    if is_a_share(given.held_out):
+        source, held_out = _split(source, read_number("held-out", given.held_out, 1e-9, 1 - 1e-9))
+    earlier = tuple(_stage(source, *pair) for pair in before) + _in_order(grammar, source, given.in_order_of)
+    generations = (
+        None if given.generations is None else read_count("generations", given.generations, 1, _MOST_GENERATIONS)
+    )
+    usual = _GIVEN_EXAMPLES if earlier or generations else (options or Options).limit
+    limit = read_count("max-examples", usual if given.max_examples is None else given.max_examples, 1, 1e9)
+    make = partial(learner, **keywords) if callable(learner) else options and options.make()
+    trial = Trial(
+        grammar=grammar,
+        source=source,
+        algorithm=Plain if make or not options else algorithm_of(options),
+        options=make or options,
+        identity=f"{learner} {sorted(attrs.asdict(options, recurse=False).items())}" if options else "own",
+        noise=noise,
+        limit=0 if given.in_order_of else limit,
+        seed=seed,
+        holder=_holder(grammar, options),
+        earlier=earlier,
+        measures=Measures(read_flag("curve", given.curve), held_out, _wugs(grammar, given.wugs)),
+        generations=generations,
+        knows_subsets=read_flag("subsets", given.subsets),
+    )
+    _check_they_go_together(trial, given)
+    return trial
+
+
+def _holder(grammar: Grammar, options: Options | None) -> Grammar:
+    if isinstance(options, PerceptronOptions) and isinstance(grammar, StressGrammar):
+        return Network(grammar, options.reach)
+    return grammar
+
+
+def _check_it_can_learn(grammar: Grammar, learner: str | MakeLearner) -> None:
+    if not grammar.parameters and not grammar.classifier:
+        raise problem(f"{grammar.name} has no parameters, so there is nothing to learn")
+    learns = options_of(learner).learns if isinstance(learner, str) else Options.learns
+    if grammar.noun not in learns:
+        name = learner if isinstance(learner, str) else "A learner of your own"
+        title = f"{name} learns {learns[0]}s, and {grammar.name} has {grammar.noun}s"
+        raise problem(title, hint=f"These can learn it: {', '.join(learners_of(grammar.noun))}.")
+
+
+def _check_they_go_together(trial: Trial, given: Conditions) -> None:
+    source, generations = trial.source, trial.generations
+    clashes = {
+        "Each generation stresses the words for itself: give them with --words, and not --data": generations
+        and source.corpus,
+        "Each generation must hold the last one's grammar, so it cannot be another, or a network": generations
+        and not trial.holder is trial.grammar is source.grammar,
+        "Generations cannot have stages or a curve": generations and (trial.earlier or trial.measures.curve),
+        "ideal takes all its data to be of one language, so it cannot learn in stages": trial.algorithm.informed
+        and trial.earlier,
+        "ideal does not know how a salience filter changes the noise": trial.algorithm.informed and trial.noise.salient,
+        "A salience filter needs a target's own data, and cannot be used with a file": trial.noise.salient
+        and any(one.corpus for one in (source, *(stage.source for stage in trial.earlier))),
+        "With --in-order-of, the file says how many examples there are, and in what order": given.in_order_of
+        and (given.max_examples or given.after),
+    }
+    for title, holds in clashes.items():
+        if holds:
+            raise problem(title)
+
+
+def _source(
+    grammar: Grammar, given: Conditions, noise: Noise, other_files: list[Corpus], held_out: Corpus | None
+) -> DataSource:
+    other = given.target_grammar
+    origin = other if other and other.sources != grammar.sources else grammar
+    generation = Generation(given.lengths, read_shapes(given.shapes), given.expressiveness)
+    check_by(given.by)
+    origin.domain.inventory(origin, generation)  # refuses what does not apply
+    if (given.data is not None or given.words is not None) and generation != Generation():
+        raise problem("Lengths and shapes apply only to generated words", hint="Leave them out.")
+    if given.data is not None and given.words is not None:
+        raise problem("--data has its own stress, and --words takes a target's", hint="Give one of them.")
+    corpus = None if given.data is None else corpus_for(grammar, given.data)
+    if noise.rate and (corpus or other_files) and grammar.domain.noise_changes_the_item:
+        raise problem(
+            f"Noise cannot be added to a file of {grammar.domain.name}", hint="Generate a noisy file instead."
+        )
+    files = [*other_files, *filter(None, [corpus, held_out])]
+    coarsest = min(files, key=lambda one: ("stressed", "main", "full").index(one.finest), default=None)
+    comparison = shared_comparison([grammar, origin], given.compare, coarsest)
+    lexicon = None if given.words is None else unstressed_corpus_for(grammar, given.words).up_to(origin.longest)
+    return DataSource(origin, comparison, generation, corpus, given.by == "types", lexicon)
+
+
+def _file_or_setting(grammar: Grammar, given: Conditions, one: Any) -> Any:
+    origin = given.target_grammar or grammar
+    return corpus_for(grammar, one) if isinstance(one, Corpus) or is_a_file(origin, one) else origin.setting(one)
+
+
+def is_a_file(grammar: Grammar, stage: object) -> bool:
+    """Or else it is a target."""
+    is_a_name = isinstance(stage, str) and not grammar.declares(stage)
+    return isinstance(stage, Path) or (is_a_name and bool(_FILE.search(str(stage))))
+
+
+def is_a_share(held_out: object) -> bool:
+    return bool(_SHARE.fullmatch(str(held_out)))
+
+
+def _stage(last: DataSource, one: Any, examples: int | str, name: str | None = None) -> Stage:
+    count = read_count("A stage's examples", examples, 1, 1e9)
+    if isinstance(one, Corpus):
+        return Stage(name or one.name, attrs.evolve(last, corpus=one), None, count)
+    name = name or last.grammar.language_of(one) or last.grammar.write(one)
+    return Stage(name, attrs.evolve(last, corpus=None), one, count)
+
+
+def _in_order(grammar: Grammar, source: DataSource, column: str | None) -> tuple[Stage, ...]:
+    """A stage for each value of a column of numbers, as long as its tokens are many."""
+    if column is None:
+        return ()
+    if source.corpus is None:
+        raise problem("--in-order-of needs a word file", hint="Give one with --data.")
+    parts = divide(grammar, source.corpus, column)
+    if len(parts) > _MOST_STAGES:
+        raise problem(f"`{column}` makes {len(parts):,} stages, over the limit of {_MOST_STAGES}", hint="Round it.")
+    order = sorted(parts, key=lambda name: read_number(f"`{column}`", name, 0, 1e9))
+    sizes = {name: own.types if source.by_types else own.tokens for name, own in parts.items()}
+    return tuple(
+        Stage(f"{column} {name}", attrs.evolve(source, corpus=parts[name]), None, sizes[name]) for name in order
+    )
+
+
+def _split(source: DataSource, share: float) -> tuple[DataSource, Corpus]:
+    """The words held out are drawn once, and are the same for every seed."""
+    corpus = source.corpus
+    if corpus is None or not 0 < round(share * len(corpus)) < len(corpus):
+        raise problem("There are too few words to hold that share out", hint="Give a larger file with --data.")
+    held = set(random.Random(0).sample(range(len(corpus)), round(share * len(corpus))))
+    kept, tested = ([one for at, one in enumerate(corpus) if (at in held) == side] for side in (False, True))
+    return attrs.evolve(source, corpus=attrs.evolve(corpus, data=tuple(kept))), attrs.evolve(corpus, data=tuple(tested))
+
+
+def _wugs(grammar: Grammar, words: Data | None) -> Corpus | None:
+    found = None if words is None else wugs_for(grammar, words)
+    if found and len(found) > _MOST_WUGS:
+        raise problem(f"{len(found):,} words is over the limit of {_MOST_WUGS} for a wug test", hint="Use fewer.")
+    return found

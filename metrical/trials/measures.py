@@ -1,0 +1,121 @@
+"""From what runs ended with to their rows: verdicts, fits, curves and answers to a wug test."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, repeat
+from typing import NamedTuple
+
+import attrs
+
+from metrical.common.records import Row
+from metrical.dsl import Setting
+from metrical.learner import Outcome
+from metrical.theories.grammar import Grammar
+from metrical.words.corpus import Corpus
+
+from .course import COURSE
+from .probes import Pair, accuracies, contours_given, shares_fitted
+from .results import COLUMNS
+from .source import DataSource, Job
+from .stages import Stage
+from .verdicts import judge
+
+_TAKEN = (*COLUMNS, COURSE, "tokens", "types", "held_out")
+
+
+class Measures(NamedTuple):
+    """What is asked besides the verdicts."""
+
+    curve: bool = False
+    held_out: Corpus | None = None
+    wugs: Corpus | None = None
+
+
+class Judging(NamedTuple):
+    holder: Grammar  # the theory whose hypotheses the learner holds
+    grammar: Grammar
+    source: DataSource
+    measures: Measures
+    checkpoints: tuple[int, ...]
+    earlier: Sequence[Stage]  # if the learner had other languages first
+    generations: int | None
+
+    def rows(self, jobs: Sequence[Job], outcomes: Sequence[Outcome]) -> Iterator[Row]:
+        pairs = [(outcome.snapshot.choice, target) for outcome, (target, _) in zip(outcomes, jobs)]
+        verdicts, extras = judge(self.holder, self.source, set(pairs)), self._of_choices({one for one, _ in pairs})
+        text = cache(lambda theory, setting: None if setting is None else theory.write(setting))
+        is_scored = self.holder is not self.grammar and not self.source.corpus  # a network is seldom wholly right
+        scores = accuracies(self.holder, self.grammar, self.source, set(pairs)) if is_scored else {}
+        histories = self._histories(pairs, outcomes) if self.measures.curve else repeat({})
+        for (target, number), ((choice, figures, is_guess), examples, noisy, _), history in zip(
+            jobs, outcomes, histories
+        ):
+            (verdict, sampled), (fits, course) = verdicts[choice, target], extras[choice]
+            yield {
+                "target": text(self.source.grammar, target),
+                "run": number,
+                "setting": text(self.holder, choice),
+                "verdict": "undecided" if is_guess else verdict,
+                "examples": examples,
+                "noisy": noisy,
+                "guess": verdict if is_guess else None,
+                "sampled": sampled,
+                **{f"own_{name}" if name in _TAKEN else name: value for name, value in figures.items()},
+                **fits,
+                **({"accuracy": scores[choice, target]} if scores else {}),
+                **({COURSE: course | history} if course or history else {}),
+            }
+
+    def _of_choices(self, chosen: set[Setting]) -> dict[Setting, tuple[Row, Row]]:
+        """Each one's fits to the files, and what goes into its run's course."""
+        holder, source, (_, held_out, wugs) = self.holder, self.source, self.measures
+        shared = {"generations": self.generations} if self.generations else {}
+        found: dict[Setting, tuple[Row, Row]] = {choice: ({}, dict(shared)) for choice in chosen}
+        if source.corpus:
+            for choice, shares in shares_fitted(holder, chosen, source.corpus, source.comparison).items():
+                found[choice][0].update(zip(("tokens", "types"), shares))
+        if held_out:
+            for choice, shares in shares_fitted(holder, chosen, held_out, source.comparison).items():
+                found[choice][0]["held_out"] = shares[source.by_types]
+        if wugs:
+            for choice, contours in contours_given(holder, chosen, wugs).items():
+                found[choice][1]["wugs"] = {str(datum.word): contour for datum, contour in zip(wugs, contours)}
+        return found
+
+    def _histories(self, pairs: Sequence[Pair], outcomes: Sequence[Outcome]) -> Iterator[Row]:
+        """How good each run's guesses were, up to the first checkpoint at which it had ended."""
+        guesses = [(*outcome.guesses, choice) for outcome, (choice, _) in zip(outcomes, pairs)]
+        held_out = self.measures.held_out
+        source = attrs.evolve(self.source, corpus=held_out) if held_out else self.source
+        tested = {(guess, target) for own, (_, target) in zip(guesses, pairs) for guess in own}
+        right = accuracies(self.holder, self.grammar, source, tested)
+        transfers = self._transfers(guesses) if self.earlier else repeat({})
+        for own, (_, target), outcome, transfer in zip(guesses, pairs, outcomes, transfers):
+            yield {
+                "examples": [*self.checkpoints[: len(own)]],
+                "accuracy": [round(right[one, target], 5) for one in own],
+                "settled": self._settled(own, outcome.examples),
+                **transfer,
+            }
+
+    def _settled(self, guesses: Sequence[Setting], end: int) -> dict[str, int]:
+        """The first checkpoint from which each parameter had its last value."""
+        moments = (*self.checkpoints[: len(guesses) - 1], end)
+        return {
+            name: moments[max((at for at, one in enumerate(guesses, 1) if one[place] != guesses[-1][place]), default=0)]
+            for name, place in (self.grammar.parameters.positions if self.holder is self.grammar else {}).items()
+        }
+
+    def _transfers(self, guesses: Sequence[Sequence[Setting]]) -> Iterator[Row]:
+        """What is left of the first language in each guess."""
+        first, grammar, distinct = self.earlier[0], self.grammar, set(chain.from_iterable(guesses))
+        right = accuracies(self.holder, grammar, first.source, {(one, first.target) for one in distinct})
+        names = {one: self.holder.write(one) for one in distinct}
+        if first.target and self.holder is grammar is first.source.grammar and not grammar.classifier:
+            for one in distinct:
+                changed = [(at, value) for at, value in enumerate(one) if value != first.target[at]]
+                names[one] += f" ({first.name} with {', '.join(grammar.parameters.shortest(*it) for it in changed)})"
+        about = {"first_language": first.name, "change": sum(stage.examples for stage in self.earlier)}
+        for own in guesses:
+            scores = [round(right[one, first.target], 5) for one in own]
+            yield about | {"first": scores, "guesses": [names[one] for one in own]}

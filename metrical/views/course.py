@@ -1,0 +1,141 @@
+"""Curves, interlanguages, wug tests and generations as tables, for one condition or several."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from metrical.common.records import Row
+from metrical.trials.course import Course, Point
+from metrical.trials.estimates import Estimate
+
+from .sections import Section
+from .text import counted, interval, number, share, some
+
+Courses = Mapping[str, Course]
+"""By the names of their conditions."""
+
+_ROUND = [digit * 10**power for power in range(10) for digit in (1, 3)]
+_LISTED = 10
+
+
+def course_sections(courses: Courses) -> list[Section]:
+    def section(title: str, note: str, header: list[str], rows_of: Callable[[Course], Iterable[list[str]]]) -> Section:
+        named = len(courses) > 1
+        rows = [[name] * named + row for name, course in courses.items() for row in rows_of(course)]
+        return Section(title, [note], [""] * named + header, rows)
+
+    found = [
+        _curves({name: course for name, course in courses.items() if course.curve}),
+        section(
+            "When parameters settle",
+            "The median examples after which each kept its last value, over the runs.",
+            ["in order"],
+            lambda one: (
+                [[", ".join(f"{it.parameter} {number(it.median)}" for it in one.settling)]] * bool(one.settling)
+            ),
+        ),
+        section(
+            "Interlanguages",
+            "Guesses that are wholly right for neither language, with the examples for which a run held them.",
+            ["runs", "examples", "right on the first", "on the last", "setting"],
+            lambda one: (
+                [share(it.runs), number(it.examples), share(it.first), share(it.accuracy), it.setting]
+                for it in one.interlanguages
+            ),
+        ),
+        section(
+            "Wug test",
+            "The share of the runs that end by giving each contour.",
+            ["word", "contours"],
+            lambda one: ([word, _shares(contours, 6)] for word, contours in one.wugs.items()),
+        ),
+        section(
+            "Generations",
+            "A language survives in a chain if every generation learns it.",
+            ["chains that survive", "languages that always do", "mostly", "never", "the last generation has"],
+            _generations,
+        ),
+        section(
+            "Languages that always survive",
+            "Each is named by the first of its settings.",
+            ["languages"],
+            lambda one: [[some(kept, 20)]] if (kept := [it.target for it in one.fates if it.survived == 1]) else [],
+        ),
+        section(
+            "The least stable languages",
+            "`lasted` is the mean number of generations.",
+            ["language", "survived", "lasted", "became"],
+            lambda one: (
+                [fate.target, share(fate.survived), number(fate.lasted), _shares(fate.became, 3)]
+                for fate in one.fates[: -_LISTED // len(courses) - 1 : -1]
+                if fate.survived < 1
+            ),
+        ),
+    ]
+    return [one for one in found if one.rows]
+
+
+def _shares(shares: Mapping[str, float], most: int) -> str:
+    return some([f"{name} {share(part)}" for name, part in shares.items()], most)
+
+
+def _generations(course: Course) -> Iterable[list[str]]:
+    if course.fates:
+        survived = [fate.survived for fate in course.fates]
+        counts = (survived.count(1), sum(0.5 < one < 1 for one in survived), survived.count(0))
+        always, *others = (f"{count:,}" for count in counts)
+        left = counted(len(last_generation(course)), "language")
+        yield [interval(course.survival[-1], share), f"{always} of {len(survived):,}", *others, left]
+
+
+def last_generation(course: Course) -> dict[str, float]:
+    """Its languages, the commonest first, each with its share of the chains."""
+    shares: Counter[str] = Counter()
+    for fate in course.fates:
+        shares.update({language: part / len(course.fates) for language, part in fate.became.items()})
+    return dict(shares.most_common())
+
+
+def _curves(courses: Courses) -> Section:
+    """At round numbers of examples. A second language's are counted from its start."""
+    end = max((one.curve[-1].examples - one.change for one in courses.values()), default=0)
+    known = {point.examples - one.change for one in courses.values() for point in one.curve}
+    moments = sorted({min((at for at in known if at >= wanted), default=end) for wanted in _ROUND} - {0})
+    rows = []
+    for name, course in courses.items():
+        points = [_at(course.curve, moment + course.change) for moment in moments]
+        if len(courses) == 1:
+            first = [f"on {course.first_language}"] * bool(course.first_language)
+            rows = [
+                [f"{at:,}", interval(Estimate(*one[1:4]), share), *(share(one.first or 0) for _ in first)]
+                for at, one in zip(moments, points)
+            ]
+            return Section("Learning curve", [_note(courses)], ["examples", "accuracy", *first], rows)
+        rows.append([name, *(share(one.accuracy) for one in points)])
+    return Section("Learning curves", [_note(courses)], ["examples", *(f"{at:,}" for at in moments)], rows)
+
+
+def _at(curve: Sequence[Point], examples: int) -> Point:
+    return next((point for point in reversed(curve) if point.examples <= examples), curve[0])
+
+
+def _note(courses: Courses) -> str:
+    counting = " Examples count from the start of the last language." * any(one.change for one in courses.values())
+    return f"The share of the data that the best guess gets right. A run that has stopped keeps its choice.{counting}"
+
+
+def course_tables(course: Course) -> dict[str, list[Row]]:
+    """For CSV."""
+    return {
+        "curves": [point._asdict() for point in course.curve],
+        "interlanguages": [dict(zip(one._fields[:-1], one)) for one in course.interlanguages],
+        "wugs": [
+            {"word": word, "contour": contour, "share": part}
+            for word, contours in course.wugs.items()
+            for contour, part in contours.items()
+        ],
+        "generations": [
+            {"target": fate.target, "survived": fate.survived, "lasted": fate.lasted, "became": became, "share": part}
+            for fate in course.fates
+            for became, part in fate.became.items()
+        ],
+    }
