@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel-check bench
+WEB := metrical/playground/web
+PORT ?= 8000
+
+.PHONY: demo test lint wheel-check bench site playground test-site bench-site
 
 demo: .venv/installed
 	$(BIN)/metrical str "((v a n 0)(c o u 0)(v e r 2))"
@@ -25,6 +28,27 @@ wheel-check: .venv/installed-dev
 
 bench: .venv/installed-dev
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(JOBS)
+
+site: .venv/installed $(WEB)/node_modules/.package-lock.json
+	$(BIN)/python -m metrical.playground.build build/site
+	node $(WEB)/build.mjs build/site site
+
+playground: site
+	@echo "Open http://localhost:$(PORT)/"
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory site
+
+test-site: site .venv/installed-playwright
+	$(BIN)/pytest tests/site/test_page.py
+
+bench-site: site .venv/installed-playwright
+	PYTHONPATH=tests $(BIN)/python -m benchmarks.page
+
+.venv/installed-playwright: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check playwright
+	touch $@
+
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
+	cd $(WEB) && npm ci
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

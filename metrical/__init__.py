@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from metrical.trials.learn import learn
     from metrical.trials.orders import orders
     from metrical.trials.plugins import plug_in
-    from metrical.views.export import save
+    from metrical.views.export import handout, save
 
 __version__ = "0.2.0"
 
@@ -41,6 +41,7 @@ _HOMES = {
     "diff": "analysis.diff",
     "fit": "analysis.fit",
     "generate": "trials.generate",
+    "handout": "views.export",
     "learn": "trials.learn",
     "load": "theories.loading",
     "loads": "theories.loading",
@@ -55,8 +56,8 @@ _HOMES = {
 }
 
 __all__ = [
-    "Grammar", "InputError", "apply", "check", "coverage", "diff", "fit", "generate", "learn", "load", "loads",
-    "orders", "parse_words", "plug_in", "read_words", "run", "save", "space", "tableaux",
+    "Grammar", "InputError", "apply", "check", "coverage", "diff", "fit", "generate", "handout", "learn", "load",
+    "loads", "orders", "parse_words", "plug_in", "read_words", "run", "save", "space", "tableaux",
 ]  # fmt: skip
 
 Displayable.as_html = lambda result: import_module("metrical.views.jupyter").as_html(result)

@@ -41,7 +41,11 @@ def main():
     with tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         shutil.copytree(
-            ROOT, work / "source", ignore=shutil.ignore_patterns(".*", "build", "results", "*.egg-info", "__pycache__")
+            ROOT,
+            work / "source",
+            ignore=shutil.ignore_patterns(
+                ".*", "build", "results", "site", "node_modules", "*.egg-info", "__pycache__"
+            ),
         )
         call(sys.executable, "-m", "build", "--outdir", work / "dist", work / "source")
         (wheel,) = (work / "dist").glob("*.whl")

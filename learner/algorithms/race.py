@@ -204,7 +204,7 @@ class Race(Compiled[Run, Given]):
     def __init__(self, batch: Batch, options: RaceOptions) -> None:
         self.space, places = batch.space, len(batch.space.arities) + 1
         start = options.start or batch.space.default
-        factors = np.array([pow(0x9E3779B1, at + 1, 1 << 32) for at in range(places - 1)])
+        factors = np.array([pow(0x9E3779B1, at + 1, 1 << 32) for at in range(places - 1)], np.int64)
         room = (settings(start, places), counters(places, "hash", "chances"), settings(start))
         self.given = Given(flat(batch.space, batch.subsets()), options.patience, options.caution, factors, *room)
         self.state = Run(

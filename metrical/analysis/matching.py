@@ -32,8 +32,11 @@ class Matches:
             [(grammar, one) for one in settings], [datum.item for datum in self.data]
         )
         self.rows, self.cells, _ = grammar.tabulate(settings, self.items, self.outputs, progress)
-        self.columns, self.observed = np.array(columns), np.array([self.outputs[datum.output] for datum in self.data])
-        self.counts = np.array([[datum.entry.tokens for datum in corpus], [datum.entry.types for datum in corpus]])
+        self.columns = np.array(columns, np.int64)
+        self.observed = np.array([self.outputs[datum.output] for datum in self.data], np.int64)
+        self.counts = np.array(
+            [[datum.entry.tokens for datum in corpus], [datum.entry.types for datum in corpus]], np.int64
+        )
 
     def under(self, grammar: Grammar, settings: Sequence[Setting]) -> "Matches":
         """For other settings, which must tell no more words apart. The corpus is not gone through again."""

@@ -48,7 +48,7 @@ def telling_items(cells: np.ndarray, most: int = 8) -> list[int]:
     while len(items) < most and groups.max() + 1 < len(groups):
         split = groups[:, None] << 32 | cells + 1
         items.append(int((np.diff(np.sort(split, axis=0), axis=0) != 0).sum(axis=0).argmax()))
-        groups = np.unique(split[:, items[-1]], return_inverse=True)[1]
+        groups = np.unique(split[:, items[-1]], return_inverse=True)[1].astype(np.int64)
     return items
 
 

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     "pictures",
     metavar="FILE",
     multiple=True,
-    help="Draw the tree and grid, as .svg or .tex; or a tableau, as .tex or .html.",
+    help="Draw the tree and grid, as .svg, .pdf, .png or .tex; or a tableau, as .tex or .html.",
 )
+@click.option("--handout", metavar="FILE", help="Write all the words, stage by stage, as one .html or .tex document.")
+@click.option("--blank", is_flag=True, help="Make the handout an exercise, and write NAME-answers beside it.")
 @options.together(options.export, options.force)
 def trace(
     words: tuple[str, ...],
@@ -31,6 +33,8 @@ def trace(
     compare: "Comparison | None",
     accents: str | None,
     pictures: tuple[str, ...],
+    handout: str | None,
+    blank: bool,
     exports: tuple[str, ...],
     force: bool,
 ) -> None:
@@ -40,20 +44,27 @@ def trace(
     Example:
       metrical str "((v a n 0)(c o u 0)(v e r 2))"
       metrical str yi.wa.ra.na.e -s warao --picture warao.svg
+      metrical str ma.la.wa.na a.mii.kus -g starter -s latin --handout latin.html --blank
       metrical str /aˈmiː.kus/ -g dresher-kaye1990 -s latin
       metrical str a.ˈmii.kus -g tesar-smolensky2000 -s "NonFinal >> WSP" --picture tableau.html
     """
+    if blank and not handout:
+        raise click.UsageError("--blank needs --handout FILE.")
     grammar = options.load(name, sounds)
     read = [grammar.word(word, accents == "stress") for word in words]
     derivations = [grammar.derive(word, setting, compare=compare) for word in read]
     warn(list({found.title: found for one in derivations[::-1] for found in one.warnings}.values()))
-    if pictures:
-        from metrical.views.export import PICTURES, check_destination, save_derivations
+    if pictures or handout:
+        from metrical.views import export
 
+        written = export.handout_paths(handout, blank, force) if handout else ()
         for path in pictures:
-            check_destination(path, PICTURES, force)
+            export.check_destination(path, export.PICTURES, force)
         for path in pictures:
-            save_derivations(derivations, path, force=True)
+            export.save_derivations(derivations, path, force=True)
+        if handout:
+            export.handout(derivations, handout, blank, force=True)
+            note(f"Wrote {' and '.join(map(str, written))}.")
     options.export_tableaux(exports, force, grammar, read, setting, compare)
     if as_json:
         from metrical.views.as_json import derivation

@@ -62,11 +62,11 @@ class Environment:
         if source.corpus:
             data = grammar.domain.data(source.corpus, source.comparison)
             weights = [datum.types if source.by_types else datum.tokens for datum in source.corpus]
-            self.pool = Listed([datum.item for datum in data], np.array(weights))
+            self.pool = Listed([datum.item for datum in data], np.array(weights, np.int64))
             self.observed = np.array([self.outputs[datum.output] for datum in data], np.int32)
         elif source.lexicon:
             weights = [datum.types if source.by_types else datum.tokens for datum in source.lexicon]
-            self.pool = Listed([datum.word.syllables for datum in source.lexicon], np.array(weights))
+            self.pool = Listed([datum.word.syllables for datum in source.lexicon], np.array(weights, np.int64))
         else:
             inventory = grammar.domain.inventory(source.grammar, source.generation)
             assert isinstance(inventory, Inventory)

@@ -33,7 +33,7 @@ class Runs:
         """bool [example, run]: where a datum is to be noise."""
         if not self.noise.rate:
             return np.zeros((count, self.runs), np.bool_)
-        stretches = np.repeat((np.arange(count) + first - 1) // self.noise.burst, self.runs)
+        stretches = np.repeat((np.arange(count, dtype=np.int64) + first - 1) // self.noise.burst, self.runs)
         return (uniforms(np.tile(self.keys, count), stretches, _STRIKE_SLOT) < self.noise.rate).reshape(count, -1)
 
 
@@ -57,7 +57,7 @@ class ItemStream(Runs):
 
     def draw(self, first: int, count: int) -> tuple[Data, Array]:
         pool = self._pool()
-        return self.given(pool, pool.draw(self.keys, np.full(self.runs, first), 0, count), first)
+        return self.given(pool, pool.draw(self.keys, np.full(self.runs, first, np.int64), 0, count), first)
 
     def given(self, pool: Pool, items: Array, first: int) -> tuple[Data, Array]:
         """Data of these items. Each that the target rejects is drawn again."""

@@ -75,7 +75,7 @@ def word_rows(corpus: Corpus) -> Iterator[dict[str, object]]:
         yield dict(zip(WORD_COLUMNS, values))
 
 
-def show_words(corpus: Corpus) -> Lines:
+def show_words(corpus: Corpus, most: int | None = None) -> Lines:
     """Without the rows of other languages, which the report counts."""
     read: list[tuple[Entry, Word | None, str]] = [(entry, word, "") for word, entry in corpus]
     read += [
@@ -94,6 +94,8 @@ def show_words(corpus: Corpus) -> Lines:
             f"{entry.tokens:,}",
             text(f"left out: {note}" * bool(note), "yellow"),
         ]
-        for entry, word, note in sorted(read, key=lambda row: (files.get(row[0].line.file, 0), row[0].line[:2]))
+        for entry, word, note in sorted(read, key=lambda row: (files.get(row[0].line.file, 0), row[0].line[:2]))[:most]
     ]
     yield Columns(("line", "word", "syllables", "shapes", "contour", "count", ""), rows, right=[0, 5])
+    if len(rows) < len(read):
+        yield text(f"  and {len(read) - len(rows):,} more", QUIET)

@@ -1,34 +1,39 @@
-"""A derivation in the terminal."""
-
-from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, RenderResult
-from rich.text import Text
+"""A derivation, stage by stage."""
 
 from metrical.dsl import digits
 from metrical.theories.derivation import Alternatives, Derivation, RuleUse, StageTrace, Structure
 from metrical.words.word import COMPARISONS, Word
 
-from .grid import Cell, grid, marks_row, syllable_labels
+from .grid import Cell, GridRows, grid, marks_row, syllable_labels
 from .tableau import show_tableau
-from .text import BAD, GOOD, QUIET, Columns, Lines, counted, hanging, heading, line, share, text
+from .text import BAD, GOOD, QUIET, Columns, Hanging, Lines, counted, heading, line, share, text
 
-_LABELS = 12
 _NEAREST_SHOWN = 5
 
 
 def show_derivation(derivation: Derivation) -> Lines:
-    word, (first, *stages) = derivation.word, derivation.stages
+    yield line(text(derivation.word, "bold"), text(f"   {described(derivation)}", QUIET))
+    yield from show_stages(derivation)
+    yield from show_tableau(derivation) if derivation.tableau else ()
+    yield from show_result(derivation)
+
+
+def described(derivation: Derivation) -> str:
+    """Its grammar and setting."""
     setting = f"{derivation.language} ({derivation.setting})" if derivation.language else derivation.setting
-    yield line(text(word, "bold"), text(f"   {derivation.grammar}{f', {setting}' * bool(setting)}", QUIET))
+    return ", ".join(filter(None, [derivation.grammar, setting]))
+
+
+def show_stages(derivation: Derivation) -> Lines:
+    """Under constraints, only the syllables."""
+    first, *stages = derivation.stages
     assert first.structure
     yield line(heading(first.name), text(f"   {', '.join(first.values)}" * bool(first.values), QUIET))
-    yield _Rows(_syllable_rows(derivation, first.structure) | marks_row(derivation))
+    yield GridRows(_syllable_rows(derivation, first.structure) | marks_row(derivation))
     before = first.structure
-    yield from show_tableau(derivation) if derivation.tableau else ()
     for stage in () if derivation.tableau else stages:
-        yield from _stage(word, stage, before)
+        yield from _stage(derivation.word, stage, before)
         before = stage.structure or before
-    yield from _result(derivation)
 
 
 def _syllable_rows(derivation: Derivation, structure: Structure) -> dict[str, list[Cell]]:
@@ -69,13 +74,13 @@ def _stage(word: Word, stage: StageTrace, before: Structure) -> Lines:
 def _rules(word: Word, rules: tuple[RuleUse, ...], after: Structure | None, before: Structure) -> Lines:
     for rule in rules:
         notes = "; ".join(filter(None, [", ".join(rule.values), "" if rule.acted else "no change"]))
-        yield _Hanging(
+        yield Hanging(
             line(text(rule.rule, "cyan" if rule.acted else QUIET), text(f"   [{notes}]" * bool(notes), QUIET))
         )
     if after is None:
         yield text("  blocked", BAD)
     elif any(rule.acted for rule in rules) and after != before:
-        yield _Rows(_structure_rows(word, after, before))
+        yield GridRows(_structure_rows(word, after, before))
 
 
 def _structure_rows(word: Word, structure: Structure, before: Structure) -> dict[str, list[Cell]]:
@@ -87,7 +92,7 @@ def _structure_rows(word: Word, structure: Structure, before: Structure) -> dict
     return rows
 
 
-def _result(derivation: Derivation) -> Lines:
+def show_result(derivation: Derivation) -> Lines:
     word, stress, observed = derivation.word, derivation.stress, derivation.observed
     rows = [
         ["derived", text(derivation.failure, BAD), ""]
@@ -100,65 +105,26 @@ def _result(derivation: Derivation) -> Lines:
     yield Columns(None, rows)
     if observed is not None:
         verdict = text("match", GOOD) if derivation.match else text("no match", BAD)
-        yield _Hanging(line(verdict, text(f" (compared {COMPARISONS[derivation.comparison]})", QUIET)))
+        yield Hanging(line(verdict, text(f" (compared {COMPARISONS[derivation.comparison]})", QUIET)))
     if derivation.alternatives and observed:
         yield from _alternatives(derivation.alternatives, digits(observed))
 
 
 def _alternatives(found: Alternatives, contour: str) -> Lines:
     if not found.count:
-        yield _Hanging(
+        yield Hanging(
             text(f"None of the {found.total:,} {'settings' if found.needs is None else 'rankings'} gives {contour}.")
         )
         return
     if found.needs is not None:
-        yield _Hanging(text(f"{share(found.count, found.total)} of the rankings give {contour}."))
+        yield Hanging(text(f"{share(found.count, found.total)} of the rankings give {contour}."))
         yield Columns(
             None,
             [["", "all have", "; ".join(found.needs) or "nothing in common"], ["", "one is", found.nearest[0].setting]],
         )
         return
     gives = f"{counted(found.count, 'setting')} of {found.total:,} give{'s' * (found.count == 1)} {contour}."
-    yield _Hanging(text(f"{gives} The nearest, {counted(len(found.nearest[0].changes), 'change')} away:"))
+    yield Hanging(text(f"{gives} The nearest, {counted(len(found.nearest[0].changes), 'change')} away:"))
     yield Columns(None, (["", near.setting, ", ".join(near.changes)] for near in found.nearest[:_NEAREST_SHOWN]))
     if len(found.nearest) > _NEAREST_SHOWN:
         yield text(f"    and {len(found.nearest) - _NEAREST_SHOWN} more", QUIET)
-
-
-class _Hanging:
-    def __init__(self, content: Text) -> None:
-        self.content = content
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        return hanging(self.content, console, options.max_width)
-
-
-class _Rows:
-    """Cells in columns, one for each syllable. A word too long for the terminal continues below."""
-
-    def __init__(self, rows: dict[str, list[Cell]]) -> None:
-        self.rows = rows
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        columns = [_aligned(cells) for cells in zip(*self.rows.values())]
-        while columns:
-            taken, width = 1, _LABELS + 2 + cell_len(columns[0][0])
-            while taken < len(columns) and (width := width + 1 + cell_len(columns[taken][0])) <= options.max_width:
-                taken += 1
-            for at, name in enumerate(self.rows):
-                shown = line(
-                    text(f"    {name:<{_LABELS - 2}}", QUIET), " ".join(column[at] for column in columns[:taken])
-                )
-                shown.rstrip()
-                yield shown
-            columns = columns[taken:]
-            if columns:
-                yield text("    …", QUIET)
-
-
-def _aligned(cells: tuple[Cell, ...]) -> list[str]:
-    before, middle, after = (max(cell_len(cell[part]) for cell in cells) for part in range(3))
-    return [
-        opening.rjust(max(before, 1)) + content + " " * (middle - cell_len(content)) + closing.ljust(max(after, 1))
-        for opening, content, closing in cells
-    ]

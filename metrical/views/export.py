@@ -16,7 +16,8 @@ from .tables import TABLES, write_table
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-PICTURES = (".svg", ".tex", ".html")
+PICTURES = (".svg", ".pdf", ".png", ".tex", ".html")
+HANDOUTS = (".html", ".tex")
 FOR_OTHER_PROGRAMS = (".txt", ".otgrammar")
 PLOTS = (".pdf", ".png", ".svg")
 
@@ -28,7 +29,7 @@ def check_destination(path: PathLike | None, suffixes: tuple[str, ...], force: b
 
 
 def save(result: object, path: PathLike, force: bool = False) -> None:
-    """A derivation's picture, tableaux, a coverage's table, a fit's exceptions or plot, or a traced learning's plot."""
+    """A derivation's picture, tableaux, a coverage's table, a fit's exceptions or plot, or a learning's plot."""
     suffix = Path(path).suffix.lower()
     if isinstance(result, Derivation):
         save_derivations([result], path, force)
@@ -61,17 +62,40 @@ def save(result: object, path: PathLike, force: bool = False) -> None:
 def save_derivations(derivations: Sequence[Derivation], path: PathLike, force: bool = False) -> None:
     """One word's tree and grid; or, under constraints and as .tex or .html, the tableaux of any number."""
     first, suffix = derivations[0], Path(path).suffix.lower()
-    check_destination(path, PICTURES if first.tableau else PICTURES[:2], force)
-    if first.tableau and suffix != ".svg":
+    check_destination(path, PICTURES if first.tableau else PICTURES[:-1], force)
+    if first.tableau and suffix in HANDOUTS:
         write_text(path, (tableaux_latex if suffix == ".tex" else tableaux_page)(derivations))
     elif derivations[1:]:
-        raise problem("A picture shows one word", hint="Give the words one at a time.")
-    else:
+        raise problem("A picture shows one word", hint="Give the words one at a time, or ask for a --handout.")
+    elif suffix in (".svg", ".tex"):
         write_text(path, (derivation_svg if suffix == ".svg" else derivation_latex)(first))
+    else:
+        from .plots import plot
+
+        save_figure(plot(first), path, dpi=300)
 
 
-def save_figure(figure: "Figure", path: PathLike) -> None:
+def handout_paths(path: PathLike, blank: bool, force: bool) -> dict[Path, bool]:
+    """Each with whether it is the exercise."""
+    own = Path(path)
+    paths = {own: blank} | ({own.with_name(f"{own.stem}-answers{own.suffix}"): False} if blank else {})
+    for one in paths:
+        check_destination(one, HANDOUTS, force)
+    return paths
+
+
+def handout(derivations: Sequence[Derivation], path: PathLike, blank: bool = False, force: bool = False) -> None:
+    """Several words, stage by stage, as .html or .tex. With `blank` it is an exercise, beside a file of its answers."""
+    from .handout import handout_html, handout_latex
+
+    if not derivations:
+        raise problem("A handout needs at least one word")
+    for one, is_exercise in handout_paths(path, blank, force).items():
+        write_text(one, (handout_latex if one.suffix.lower() == ".tex" else handout_html)(derivations, is_exercise))
+
+
+def save_figure(figure: "Figure", path: PathLike, dpi: int | None = None) -> None:
     from .style import house_style
 
     with house_style(), writing(path) as draft:
-        figure.savefig(draft)
+        figure.savefig(draft, dpi=dpi)

@@ -2,8 +2,15 @@
 
 from typing import NamedTuple
 
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+
 from metrical.theories.derivation import Derivation, Structure
 from metrical.words.word import Word
+
+from .text import QUIET, line, text
+
+_LABELS = 12
 
 
 class Cell(NamedTuple):
@@ -72,3 +79,34 @@ def marks_row(derivation: Derivation) -> dict[str, list[Cell]]:
         for name, at in marks:
             names[last if at is None else at][name] = None
     return {"marks": [Cell("", ",".join(one), "") for one in names]} if any(names) else {}
+
+
+class GridRows:
+    """Cells in columns, one for each syllable. A word too long for the terminal continues below."""
+
+    def __init__(self, rows: dict[str, list[Cell]]) -> None:
+        self.rows = rows
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        columns = [_aligned(cells) for cells in zip(*self.rows.values())]
+        while columns:
+            taken, width = 1, _LABELS + 2 + cell_len(columns[0][0])
+            while taken < len(columns) and (width := width + 1 + cell_len(columns[taken][0])) <= options.max_width:
+                taken += 1
+            for at, name in enumerate(self.rows):
+                shown = line(
+                    text(f"    {name:<{_LABELS - 2}}", QUIET), " ".join(column[at] for column in columns[:taken])
+                )
+                shown.rstrip()
+                yield shown
+            columns = columns[taken:]
+            if columns:
+                yield text("    …", QUIET)
+
+
+def _aligned(cells: tuple[Cell, ...]) -> list[str]:
+    before, middle, after = (max(cell_len(cell[part]) for cell in cells) for part in range(3))
+    return [
+        opening.rjust(max(before, 1)) + content + " " * (middle - cell_len(content)) + closing.ljust(max(after, 1))
+        for opening, content, closing in cells
+    ]

@@ -1,9 +1,11 @@
 """Tables for LaTeX; and a derivation as a forest tree over its bracketed grid, for XeLaTeX or LuaLaTeX."""
 
+from collections.abc import Sequence
+
 from metrical.theories.derivation import Derivation
 
-from .grid import grid, marks_row
-from .tree import Node, last_structure, tree
+from .grid import Cell
+from .tree import Node, pictured_rows, tree
 
 _ESCAPES = str.maketrans(
     {c: f"\\{c}" for c in "&%$#_{}"}
@@ -17,8 +19,9 @@ _ESCAPES = str.maketrans(
         "|": r"\textbar{}",
     }
 )
+FOREST = r"\usepackage[linguistics]{forest}"
 _SYMBOLS = {"ω": r"\omega", "F": r"\mathrm{F}", "σ": r"\sigma"}
-_FONTS = r"""\usepackage{fontspec}
+FONTS = r"""\usepackage{fontspec}
 \IfFontExistsTF{Charis SIL}{\setmainfont{Charis SIL}}{%
   \IfFontExistsTF{Doulos SIL}{\setmainfont{Doulos SIL}}{%
     \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}}}"""
@@ -29,7 +32,7 @@ def document(advice: str, packages: str, body: str) -> str:
         [
             f"% Compile with xelatex or lualatex. For a paper, {advice}.",
             r"\documentclass[border=6pt]{standalone}",
-            _FONTS,
+            FONTS,
             packages,
             r"\begin{document}",
             r"\begin{tabular}{c}",
@@ -52,12 +55,22 @@ def tabular(columns: str, blocks: list[list[list[str]]]) -> str:
 
 
 def derivation_latex(derivation: Derivation) -> str:
-    rows = grid(derivation.word, last_structure(derivation)) | marks_row(derivation)
-    table = [" & ".join(f"{{{escaped(part)}}}" for cell in row for part in cell) + r" \\" for row in rows.values()]
-    columns = r"r@{}c@{}l@{\ }" * len(derivation.word.syllables)
-    forest = [r"\begin{forest}", _node(tree(derivation), 1), r"\end{forest} \\[1ex]"]
-    body = "\n".join([*forest, rf"\begin{{tabular}}{{{columns}}}", *table, r"\end{tabular}"])
-    return document("copy the forest and the tabular", r"\usepackage[linguistics]{forest}", body)
+    return document("copy the forest and the tabular", FOREST, tree_over_grid(derivation))
+
+
+def tree_over_grid(derivation: Derivation) -> str:
+    """Rows for a tabular of one column."""
+    root, rows = tree(derivation), pictured_rows(derivation)
+    forest = [r"\begin{forest}", _node(root, 1), r"\end{forest} \\[1ex]"] if root else []
+    return "\n".join([*forest, grid_latex([""] * len(rows), rows)])
+
+
+def grid_latex(names: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:
+    """Any names stand on the left."""
+    columns = "l" * any(names) + r"r@{}c@{}l@{\ }" * len(rows[0])
+    cells = ([name] * any(names) + [part for cell in row for part in cell] for name, row in zip(names, rows))
+    table = (" & ".join(f"{{{escaped(part)}}}" for part in row) + r" \\" for row in cells)
+    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *table, r"\end{tabular}"])
 
 
 def _node(node: Node, depth: int) -> str:

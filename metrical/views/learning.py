@@ -78,18 +78,18 @@ def _named(grammar: Grammar, setting: str) -> str:
     return f"{setting} ({name})" if (name := grammar.language_of(grammar.read(setting))) else setting
 
 
+def _spelled_out(learning: Learning, setting: str) -> str:
+    """With its values other than the defaults."""
+    grammar = learning.grammar
+    has_values = learning.holder is grammar and not grammar.classifier
+    values = grammar.changes(grammar.default, grammar.read(setting)) if has_values else ()
+    return _chosen(learning, setting) + f": {', '.join(values)}" * bool(values)
+
+
 def _one_run(learning: Learning) -> Lines:
     (run,) = learning.runs
     rows = [] if run.target is None else [["target", _named(learning.target_grammar, run.target)]]
-    grammar = learning.grammar
-    has_values = learning.holder is grammar and not grammar.classifier
-    values = grammar.changes(grammar.default, grammar.read(run.setting)) if has_values else ()
-    rows.append(
-        [
-            "likeliest" if run.guess else "chose",
-            _chosen(learning, run.setting) + f": {', '.join(values)}" * bool(values),
-        ]
-    )
+    rows.append(["likeliest" if run.guess else "chose", _spelled_out(learning, run.setting)])
     style = GOOD if run.verdict in RIGHT else "bold" if run.verdict == "chosen" else BAD
     guess = f"; its likeliest setting would be {run.guess}" if run.guess and run.target is not None else ""
     verdict = line(text(run.verdict, style), text(f"  {_MEANINGS[run.verdict]}{guess}", QUIET))
@@ -185,6 +185,26 @@ def show_trace(learning: Learning) -> Lines:
         for frame in frames:
             yield from _hypotheses(frame)
     yield text()
+
+
+def show_frame(learning: Learning, at: int) -> Lines:
+    """One example of the trace, and what the learner made of it."""
+    frame, names = learning.trace[at], series_names(learning.grammar)
+    yield line(heading(f"Example {frame.example:,}"), f"   {frame.datum}")
+    yield from (text(event, "cyan") for event in frame.events)
+    if frame.series:
+        header = ["", "probability" if frame.probabilities else "value"]
+        yield Columns(header, ([name, f"{value:.3f}"] for name, value in zip(names, frame.series)), right=[1])
+    else:
+        rows = (
+            [
+                f"{weight:.3f}",
+                f"{change:+g}" if change else "",
+                line(_spelled_out(learning, setting), text(f"  {note}", "yellow")),
+            ]
+            for setting, weight, change, note in frame.hypotheses
+        )
+        yield Columns(["weight", "score", "hypothesis"], rows, right=[0, 1])
 
 
 def _hypotheses(frame: Frame) -> Lines:

@@ -1,4 +1,4 @@
-"""Plots of fits and of learning."""
+"""Figures in Matplotlib: a derivation's picture, and plots of fits and of learning."""
 
 from collections.abc import Sequence
 from functools import singledispatch
@@ -6,13 +6,16 @@ from functools import singledispatch
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from metrical.analysis.fit import Fit
 from metrical.dsl import problem
+from metrical.theories.derivation import Derivation
 from metrical.trials.results import Frame, Learning, series_names
 
 from .course_plots import Line, course_plots
+from .picture import FONTS, picture
 from .style import COLOURS, GREY, house_style, pen
 
 
@@ -21,6 +24,24 @@ def plot(result: object) -> Figure:
     raise problem(
         f"A {type(result).__name__} has no picture", hint="Save a derivation, a fit, or a result of learning."
     )
+
+
+@plot.register
+def plot_derivation(derivation: Derivation) -> Figure:
+    _, width, height, labels, branches = picture(derivation)
+    installed = fontManager.get_font_names()
+    fonts = [name for name in (*FONTS, "DejaVu Sans") if name in installed]
+    with house_style():
+        figure = Figure(figsize=(width / 96, height / 96))
+        figure.set_layout_engine("none")
+        axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
+        axes.set_axis_off()
+        for x, y, content, anchor, size in labels:
+            side = {"start": "left", "middle": "center", "end": "right"}[anchor]
+            axes.text(x, y, content, ha=side, va="baseline", fontsize=size * 72 / 96, family=fonts)
+        for points, dashed in branches:
+            axes.plot(*zip(*points), color="black", linewidth=0.75, linestyle="--" if dashed else "-")
+    return figure
 
 
 @plot.register

@@ -1,63 +1,78 @@
-"""A derivation as a metrical tree over its bracketed grid, in SVG."""
+"""SVG, written without Matplotlib: a derivation's picture, and a learning curve."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Sequence
 from html import escape
-from itertools import accumulate
-
-from rich.cells import cell_len
+from typing import TYPE_CHECKING
 
 from metrical.theories.derivation import Derivation
 
-from .grid import grid, marks_row
-from .tree import Node, last_structure, tree
+from .picture import FONTS, SIZE, Label, picture
 
-_LEVELS = {"ω": 28, "F": 84, "σ": 140}
-_FONTS = "'Charis SIL', 'Doulos SIL', 'Gentium Plus', 'DejaVu Serif', serif"
-_LETTER, _ROW, _MARGIN = 11, 26, 14
+if TYPE_CHECKING:
+    from metrical.trials.course import Point
+
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 460, 230, 44, 440, 24, 190
+_INK, _MARK = "#0072B2", "#D55E00"
 
 
 def derivation_svg(derivation: Derivation) -> str:
-    rows = grid(derivation.word, last_structure(derivation)) | marks_row(derivation)
-    widths = [max(56, *(_LETTER * cell_len("".join(cell)) + 22 for cell in cells)) for cells in zip(*rows.values())]
-    edges = list(accumulate(widths, initial=_MARGIN))
-    centres = [edge + width // 2 for edge, width in zip(edges, widths)]
-    parts = list(_node(tree(derivation), centres))
-    y = _LEVELS["σ"] + 2 * _ROW
-    for row in rows.values():
-        y += _ROW
-        for at, (opening, content, closing) in enumerate(row):
-            parts += [
-                _text(edges[at] + 4, y, opening, "start"),
-                _text(centres[at], y, content),
-                _text(edges[at + 1] - 4, y, closing, "end"),
-            ]
-    width, height = edges[-1] + _MARGIN, y + _MARGIN
+    title, width, height, labels, branches = picture(derivation)
+    lines = (_line(one.points, 'stroke="black"' + ' stroke-dasharray="4 3"' * one.dashed) for one in branches)
+    fonts = ", ".join(f"'{name}'" for name in FONTS)
+    return _document(title, width, height, f"{fonts}, serif", [*map(_text, labels), *lines])
+
+
+def curve_svg(curve: "Sequence[Point]", marked: int | None = None) -> str:
+    """Examples are on a log scale. `marked` is one of them, to be shown by a line."""
+    decades = math.log10(max(curve[-1].examples, 10))
+
+    def place(examples: float, share: float) -> tuple[float, float]:
+        x = _LEFT + (_RIGHT - _LEFT) * math.log10(examples) / decades
+        return round(x, 1), round(_BOTTOM - (_BOTTOM - _TOP) * share, 1)
+
+    parts = [_text(Label(_LEFT, 13, "Accuracy of the best guess", "start", 12))]
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        y = round(place(1, share)[1])
+        parts += [
+            _line([(_LEFT, y), (_RIGHT, y)], 'stroke="#ddd"'),
+            _text(Label(_LEFT - 6, y + 4, f"{share:.0%}", "end", 12)),
+        ]
+    for examples in (digit * 10**power for power in range(int(decades) + 1) for digit in (1, 3)):
+        if math.log10(examples) <= decades:
+            parts.append(_text(Label(round(place(examples, 0)[0]), _BOTTOM + 16, f"{examples:,}", size=12)))
+    parts.append(_text(Label((_LEFT + _RIGHT) // 2, _HEIGHT - 6, "Examples", size=12)))
+    band = [place(one.examples, one.low) for one in curve if one.low is not None]
+    band += [place(one.examples, one.high) for one in reversed(curve) if one.high is not None]
+    parts.append(f'<polygon points="{_points(band)}" fill="{_INK}" opacity="0.15"/>')
+    parts.append(_line([place(one.examples, one.accuracy) for one in curve], f'stroke="{_INK}" stroke-width="2"'))
+    if marked:
+        parts.append(_line([place(marked, 0), place(marked, 1)], f'stroke="{_MARK}" stroke-width="1.5"'))
+    title = f"Learning curve: {curve[-1].accuracy:.0%} right after {curve[-1].examples:,} examples"
+    return _document(title, _WIDTH, _HEIGHT, "system-ui, sans-serif", parts)
+
+
+def _document(title: str, width: int, height: int, fonts: str, parts: Iterable[str]) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"',
-            f'     font-family="{_FONTS}" font-size="18" role="img">',
-            f"<title>{escape(derivation.word.marked(derivation.stress))}</title>",
+            f'     font-family="{fonts}" font-size="{SIZE}" role="img">',
+            f"<title>{escape(title)}</title>",
             '<rect width="100%" height="100%" fill="white"/>',
-            *filter(None, parts),
+            *parts,
             "</svg>\n",
         ]
     )
 
 
-def _node(node: Node, centres: list[int]) -> Iterator[str]:
-    x, y = centres[node.place], _LEVELS[node.symbol]
-    yield _text(x, y, f"<{node.symbol}>" if node.extrametrical else node.symbol)
-    if node.strength:
-        yield f'<text x="{x + 8 + 14 * node.extrametrical}" y="{y + 5}" font-size="12">{node.strength}</text>'
-    yield _text(x, y + _ROW, node.label)
-    for child in node.children:
-        dashes = ' stroke-dasharray="4 3"' * child.extrametrical
-        # A branch to a syllable outside any foot bends, so as to pass between the feet.
-        levels = [_LEVELS[symbol] - 17 for symbol in _LEVELS if y < _LEVELS[symbol] <= _LEVELS[child.symbol]]
-        points = " ".join(f"{centres[child.place]},{level}" for level in levels)
-        yield f'<polyline points="{x},{y + 8} {points}" fill="none" stroke="black"{dashes}/>'
-        yield from _node(child, centres)
+def _text(label: Label) -> str:
+    size = "" if label.size == SIZE else f' font-size="{label.size}"'
+    return f'<text x="{label.x}" y="{label.y}" text-anchor="{label.anchor}"{size}>{escape(label.text)}</text>'
 
 
-def _text(x: int, y: int, content: str, anchor: str = "middle") -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(content)}</text>' if content else ""
+def _points(points: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{x},{y}" for x, y in points)
+
+
+def _line(points: Iterable[tuple[float, float]], stroke: str) -> str:
+    return f'<polyline points="{_points(points)}" fill="none" {stroke}/>'

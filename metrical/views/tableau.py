@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from attrs import evolve
+
 from metrical.theories.derivation import Candidate, Derivation, Evaluation, Structure
 from metrical.words.word import Word
 
 from .latex import document, escaped
 from .text import BAD, GOOD, QUIET, InParts, Lines, counted, heading, line, text
 
-_MOST_STARS = 5
+PACKAGES = "\\usepackage[table]{xcolor}\n\\usepackage{pifont}"
+_MOST_STARS, _MOST_UPRIGHT = 5, 7
 _STYLE = """
 table.tableau { border-collapse: collapse; margin: 1em 0; font-family: 'Charis SIL', 'Doulos SIL', serif }
 .tableau th, .tableau td { border: 1px solid #888; padding: .2em .6em; text-align: center; white-space: nowrap }
@@ -39,7 +42,7 @@ def candidate_text(word: Word, structure: Structure) -> str:
     return ".".join(structure.with_feet(syllables)).replace(").", ")").replace(".(", "(")
 
 
-def _rows(derivation: Derivation) -> tuple[Evaluation, list[str], list[Row]]:
+def _rows(derivation: Derivation, blank: bool = False) -> tuple[Evaluation, list[str], list[Row]]:
     """Under weights, a last column has each candidate's penalty."""
     tableau = derivation.tableau
     assert tableau
@@ -48,6 +51,9 @@ def _rows(derivation: Derivation) -> tuple[Evaluation, list[str], list[Row]]:
         cells = [_cell(one, at, tableau) for at in range(len(tableau.constraints))]
         total = [] if one.penalty is None else [Cell(f"{one.penalty:g}")]
         rows.append(Row(one, candidate_text(derivation.word, one.structure), cells + total))
+    if blank:  # in an order that does not give the winner away
+        unjudged = [one._replace(candidate=evolve(one.candidate, winner=False, observed=False)) for one in rows]
+        rows = [one._replace(cells=[Cell("")] * len(one.cells)) for one in sorted(unjudged, key=lambda one: one.form)]
     weighted = [f"{name} {weight:g}" for name, weight in zip(tableau.constraints, tableau.weights or ())]
     return tableau, [*weighted, "penalty"] if weighted else list(tableau.constraints), rows
 
@@ -86,8 +92,8 @@ def _styled(row: Row) -> list[object]:
     return [form, *(text(one.marks, BAD if one.fatal else QUIET if one.idle else "") for one in row.cells)]
 
 
-def tableau_html(derivation: Derivation) -> str:
-    tableau, header, rows = _rows(derivation)
+def tableau_html(derivation: Derivation, blank: bool = False) -> str:
+    tableau, header, rows = _rows(derivation, blank)
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in (str(derivation.word), *header))
     body = (
         f'<tr><th scope="row">{_sign(one) or "&emsp;"} {escape(form)}</th>'
@@ -95,7 +101,7 @@ def tableau_html(derivation: Derivation) -> str:
         + "</tr>\n"
         for one, form, cells in rows
     )
-    caption = f'<caption style="caption-side: bottom; text-align: left">{_caption(tableau)}</caption>'
+    caption = f'<caption style="caption-side: bottom; text-align: left">{_caption(tableau)}</caption>' * (not blank)
     return f'<style>{_STYLE}</style>\n<table class="tableau">{caption}\n<tr>{head}</tr>\n{"".join(body)}</table>\n'
 
 
@@ -105,14 +111,14 @@ def tableaux_page(derivations: Sequence[Derivation]) -> str:
 
 
 def tableaux_latex(derivations: Sequence[Derivation]) -> str:
-    packages = "\\usepackage[table]{xcolor}\n\\usepackage{pifont}"
-    return document("copy the inner tabular", packages, " \\\\ \\\\\n".join(map(_tabular, derivations)))
+    return document("copy the inner tabular", PACKAGES, " \\\\ \\\\\n".join(map(tableau_latex, derivations)))
 
 
-def _tabular(derivation: Derivation) -> str:
-    _, header, rows = _rows(derivation)
+def tableau_latex(derivation: Derivation, blank: bool = False, on_a_page: bool = False) -> str:
+    _, header, rows = _rows(derivation, blank)
+    turn = r"\rotatebox{90}" if on_a_page and len(header) > _MOST_UPRIGHT else ""
     signs = {"☞": r"\ding{43}", "✗": r"\ding{55}", "": "{}"}
-    lines = [["{}", escaped(str(derivation.word)), *(rf"\textsc{{{escaped(name)}}}" for name in header)]]
+    lines = [["{}", escaped(str(derivation.word)), *(rf"{turn}{{\textsc{{{escaped(name)}}} }}" for name in header)]]
     for one, form, cells in rows:
         shaded = ((r"\cellcolor{black!10}" if cell.idle else "") + cell.marks for cell in cells)
         lines.append([signs[_sign(one)], escaped(form), *shaded])

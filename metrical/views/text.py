@@ -34,6 +34,10 @@ def heading(title: str) -> Text:
     return Text.assemble("\n", text(title, "bold"))
 
 
+def is_heading(content: Text) -> bool:
+    return content.plain.startswith("\n")
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -135,3 +139,13 @@ def hanging(content: Text, console: Console, width: int) -> Iterable[Text]:
 
 def compared_as(comparison: Comparison | None) -> str:
     return f", compared {COMPARISONS[comparison]}" if comparison else ""
+
+
+class Hanging:
+    """A paragraph that wraps with a hanging indent."""
+
+    def __init__(self, content: Text) -> None:
+        self.content = content
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        return hanging(self.content, console, options.max_width)

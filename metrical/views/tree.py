@@ -1,11 +1,11 @@
-"""A derivation's last structure as a metrical tree, for pictures."""
+"""A derivation's last structure as a metrical tree and a grid, for pictures."""
 
 from typing import NamedTuple
 
 from metrical.dsl import problem
 from metrical.theories.derivation import Derivation, Structure
 
-from .grid import syllable_labels
+from .grid import Cell, grid, marks_row, syllable_labels
 
 
 class Node(NamedTuple):
@@ -25,9 +25,26 @@ def last_structure(derivation: Derivation) -> Structure:
     return structure
 
 
-def tree(derivation: Derivation) -> Node:
-    """Each node stands over its head. Syllables outside any foot hang from the word."""
+def _is_footless(derivation: Derivation) -> bool:
+    return not any(stage.structure and stage.structure.feet for stage in derivation.stages)
+
+
+def pictured_rows(derivation: Derivation) -> list[list[Cell]]:
+    """Without feet it is a bare grid, in which every syllable has a mark on the lowest line."""
     structure = last_structure(derivation)
+    rows = grid(derivation.word, structure)
+    if _is_footless(derivation):
+        levels = range(max(structure.stress), 0 if "brackets" in rows else -1, -1)
+        marks = {str(level): [Cell("", "x" * (own >= level), "") for own in structure.stress] for level in levels}
+        rows = marks | {name: rows[name] for name in ("brackets", "syllables") if name in rows}
+    return [*rows.values(), *marks_row(derivation).values()]
+
+
+def tree(derivation: Derivation) -> Node | None:
+    """Each node stands over its head. Syllables outside any foot hang from the word. None if no foot was built."""
+    structure = last_structure(derivation)
+    if _is_footless(derivation):
+        return None
     stress, labels = structure.stress, syllable_labels(derivation.word, structure)
     feet = {foot[0]: foot for foot in structure.feet}
     footed = {at for foot in structure.feet for at in foot}

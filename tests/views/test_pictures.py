@@ -7,7 +7,7 @@ import pytest
 from support import command, load, refusal
 
 import metrical
-from metrical.views.plots import plot_fit, plot_learning
+from metrical.views.plots import plot, plot_fit, plot_learning
 
 WORD = "/ˌæ.pə.ˌlæ.t͡ʃɪ.ˈkoʊ.lət/"
 HOSTILE = "class consonant = & % _ < $ t\nstage s { parse from left into ('X X); main stress at left }"
@@ -22,6 +22,23 @@ def test_the_svg_has_the_tree_and_the_grid_with_ipa_intact(write):
     shown = texts("word.svg")
     assert [shown.count(part) for part in ("ω", "F", "σ", "<σ>", "t͡ʃɪ", "x")] == [1, 3, 5, 1, 2, 4]
     assert "already exists" in command("str", WORD, "--picture", "word.svg").stderr
+
+
+@pytest.mark.filterwarnings("error")  # such as a missing glyph
+def test_a_picture_is_also_a_pdf_or_a_png_with_the_same_labels(write):
+    derivation = load("hayes1995").derive(WORD, "english,Em-Rt")
+    for name in ("word.svg", "word.pdf", "word.png"):
+        metrical.save(derivation, name)
+    assert [Path(name).read_bytes()[:4] for name in ("word.pdf", "word.png")] == [b"%PDF", b"\x89PNG"]
+    assert [label.get_text() for label in plot(derivation).axes[0].texts] == texts("word.svg")
+
+
+def test_a_footless_theory_gets_a_grid_and_no_tree(write):
+    derivation = load("gordon2002").derive("ta.ta.ta.ta.ta")
+    metrical.save(derivation, "word.svg")
+    metrical.save(derivation, "word.tex")
+    assert texts("word.svg") == ["x"] * (5 + sum(derivation.stress)) + ["ta"] * 5
+    assert "begin{forest}" not in Path("word.tex").read_text(encoding="utf-8")
 
 
 def test_symbols_stay_text_in_svg(write):

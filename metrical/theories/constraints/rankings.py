@@ -108,4 +108,4 @@ def _earnings(sets: Survivors, columns: list[int], worth: Mapping[tuple[int, int
     totals: dict[tuple[int, int], int] = {}
     for (item, output), amount in worth.items():
         totals[columns[item], output] = totals.get((columns[item], output), 0) + amount
-    return np.array([totals.get(pair, 0) for pair in zip(sets.tableaux.tolist(), sets.outputs.tolist())])
+    return np.array([totals.get(pair, 0) for pair in zip(sets.tableaux.tolist(), sets.outputs.tolist())], np.int64)

@@ -138,7 +138,7 @@ def _packed(violations: Array) -> tuple[Array, Array]:
         words[-1] |= counts.astype(np.int64) << shift
         guards[-1] |= 1 << shift + width
         shift += width + 1
-    return np.array(words), np.array(guards)[:, None]
+    return np.array(words), np.array(guards, np.int64)[:, None]
 
 
 class Stacked:

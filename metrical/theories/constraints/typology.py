@@ -40,7 +40,8 @@ class Survivors:
         self.outputs = np.array(self._outputs, np.int32)  # of the final sets
         self.tableaux = np.repeat(np.arange(len(tableaux)), np.diff([*self.first, len(after)]))
         changed = self.after != np.arange(len(after))
-        self.active = (changed << np.arange(count)[:, None]).sum(axis=0)  # the constraints that would change each
+        bits = np.arange(count, dtype=np.int64)[:, None]
+        self.active = (changed << bits).sum(axis=0)  # the constraints that would change each
 
     def _add(self, tableau: Tableau, outputs: Outputs, after: list[list[int]]) -> int:
         rows, offset = tableau.contenders, len(after)
@@ -136,7 +137,7 @@ class Typology:
         """A constraint that would change nothing never will, so each active one is as likely to be the next."""
         choices = np.bitwise_count(self._active).astype(np.int64)
         rankings = np.zeros(len(choices), np.int64 if self._count <= 20 else object)
-        above = np.full((len(choices), self._count), -1)
+        above = np.full((len(choices), self._count), -1, np.int64)
         rankings[0], above[0] = math.factorial(self._count), 0
         for level in range(self._count, 0, -1):
             parents, constraints, children = self._edges[:, choices[self._edges[0]] == level]

@@ -59,7 +59,7 @@ class Futures:
         for step in dict.fromkeys(node.step for node in self.graph.starts):
             forms, places = distinct(self.forms.start_all(step, items))
             self.origins.append(places + total)
-            first[step] = forms | np.arange(total, total := total + len(forms)) << FORM_BITS
+            first[step] = forms | np.arange(total, total := total + len(forms), dtype=np.int64) << FORM_BITS
             if total > _MOST_ORIGINS:
                 raise TooLarge("pairs of a word and a way of weighing it", _MOST_ORIGINS, FEWER_WORDS)
         return first

@@ -1,0 +1,45 @@
+"""The page's setting. It is kept as text that names its values, so that it outlives edits to the grammar."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from metrical.dsl import Diagnostic, Hierarchies, Hierarchy, InputError, Is, Regions, Setting, Source, left_of
+from metrical.theories.grammar import Grammar
+
+
+def hierarchies(grammar: Grammar) -> Hierarchies:
+    """A grammar of rules is one with no constraints."""
+    return Hierarchies(grammar.parameters, tuple(str(one.name) for one in grammar.declarations.constraints))
+
+
+def read(grammar: Grammar, text: str) -> tuple[Setting, tuple[Diagnostic, ...]]:
+    """If it is wrong for this grammar, the nearest to what can still be read of it, with the errors."""
+    try:
+        return grammar.setting(text.strip() or None), ()
+    except InputError as error:
+        pieces, values = re.findall(r"[^\s,>]+", text), dict[int, int]()
+        for piece in pieces:
+            with suppress(InputError):
+                values |= grammar.parameters.values_in(Source("setting", piece).span())
+        wished = tuple(values.get(at, value) for at, value in enumerate(grammar.default))
+        return ranked(grammar, with_values(grammar, wished, {}) or grammar.default, pieces), error.diagnostics
+
+
+def write(grammar: Grammar, setting: Setting) -> str:
+    plain = grammar.write(setting) if grammar.classifier else ", ".join(grammar.changes(grammar.default, setting))
+    return grammar.language_of(setting) or plain
+
+
+def with_values(grammar: Grammar, setting: Setting, values: Mapping[int, int]) -> Setting | None:
+    """The nearest legal setting that has them."""
+    space, count = grammar.space, len(grammar.parameters)
+    region = Regions(space).meeting(left_of([*space.constraints, *(Is(*pair) for pair in values.items())], {}))
+    return (*next(region.nearest(setting[:count])), *setting[count:]) if region else None
+
+
+def ranked(grammar: Grammar, setting: Setting, names: Sequence[str]) -> Setting:
+    """With the constraints of these names on top."""
+    known = hierarchies(grammar).constraints
+    order = dict.fromkeys(known.index(name) for name in (*names, *known) if name in known)
+    return Hierarchy(setting[: len(grammar.parameters)], tuple(order)).packed

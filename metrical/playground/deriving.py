@@ -1,0 +1,103 @@
+"""The answers that follow each keystroke. They need no NumPy, unless the grammar has constraints."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from metrical.dsl import Diagnostic, InputError, Setting, problem
+from metrical.views.as_html import derivation_html, lines_html
+from metrical.views.diagnostics import show_diagnostics
+from metrical.views.grammars import show_check
+from metrical.views.handout import handout_html, handout_latex
+from metrical.views.latex import derivation_latex
+from metrical.views.svg import derivation_svg
+from metrical.views.tableau import tableaux_latex
+from metrical.views.text import QUIET, text
+
+from . import choosing, editor
+from .controls import controls_html, learners_html
+from .work import Work
+
+Answer = dict[str, Any]
+"""Under `html`, markup for the page's elements, by their ids."""
+
+_NOT_HERE = "This page has no dictionary to look spellings up in. Give pronunciations, or use the command line."
+_FORMATS = {"svg": "SVG", "png": "PNG", "tex": "LaTeX"}
+
+
+def problems_html(diagnostics: Sequence[Diagnostic]) -> str:
+    own = [one._replace(hint=_NOT_HERE) if "pip install" in one.hint else one for one in diagnostics]
+    return f'<div class="problem">{lines_html(show_diagnostics(own))}</div>' if diagnostics else ""
+
+
+def show(work: Work) -> Answer:
+    """While the grammar has errors, the page keeps its last results."""
+    checked = work.checked
+    html = {"report": lines_html(show_check(checked))}
+    if grammar := checked.grammar:
+        setting, errors = choosing.read(grammar, work.setting)
+        instead = text(f"Using {choosing.write(grammar, setting) or 'the default'} instead.", QUIET)
+        html |= {
+            "controls": controls_html(grammar, setting),
+            "setting-problems": problems_html(errors) + lines_html([instead] * bool(errors)),
+            "learner": learners_html(grammar),
+            "derivations": _derivations(work, setting),
+        }
+    marks = {
+        "colours": editor.colours(work.grammar),
+        "underlines": [*editor.underlines(work.grammar, work.file, checked.diagnostics)],
+    }
+    return {"html": html, "compiles": bool(grammar), "marks": marks}
+
+
+def _derivations(work: Work, setting: Setting) -> str:
+    try:
+        work.compiled.stress("CV", setting)  # refuses a grammar that assigns none
+        shown = [_derivation(work, setting, at, line) for at, line in enumerate(work.lines)]
+    except InputError as error:
+        return problems_html(error.diagnostics)
+    return "".join(shown) or '<p class="hint">Type a word, such as ba.na.na, to see how it gets its stress.</p>'
+
+
+def _derivation(work: Work, setting: Setting, at: int, line: str) -> str:
+    try:
+        derivation = work.compiled.derive(line, setting)
+    except InputError as error:
+        return problems_html(error.diagnostics)
+    buttons = "".join(
+        f'<button type="button" data-picture="{at}" data-format="{ending}">{name}</button>'
+        for ending, name in _FORMATS.items()
+        if derivation.stress is not None or (derivation.tableau and ending == "tex")
+    )
+    downloads = f'<div class="downloads">Download {buttons}</div>' if buttons else ""
+    return problems_html(derivation.warnings) + derivation_html(derivation, downloads)
+
+
+def choose(work: Work, parameter: int, value: int) -> Answer:
+    """Other parameters give way, as their dependencies require."""
+    grammar, before = work.compiled, work.chosen
+    if not (after := choosing.with_values(grammar, before, {parameter: value})):
+        raise problem(f"No legal setting has {grammar.parameters.describe(parameter, value)}")
+    asked = tuple(value if at == parameter else old for at, old in enumerate(before))
+    others = ", ".join(grammar.changes(asked, after))
+    return {"setting": choosing.write(grammar, after), "note": f"Its dependencies also set {others}." if others else ""}
+
+
+def rank(work: Work, names: list[str]) -> Answer:
+    return {"setting": choosing.write(work.compiled, choosing.ranked(work.compiled, work.chosen, names))}
+
+
+def picture(work: Work, at: int, ending: str) -> Answer:
+    """The page makes a PNG from the SVG."""
+    derivation = work.compiled.derive(work.lines[at], work.chosen)
+    if ending != "tex":
+        content = derivation_svg(derivation)
+    else:
+        content = tableaux_latex([derivation]) if derivation.tableau else derivation_latex(derivation)
+    return {"file": {"name": f"{derivation.word}.{ending}", "content": content}}
+
+
+def handout(work: Work, ending: str, blank: bool) -> Answer:
+    if not (derivations := [work.compiled.derive(line, work.chosen) for line in work.lines]):
+        raise problem("A handout needs at least one word")
+    content = (handout_latex if ending == "tex" else handout_html)(derivations, blank)
+    return {"file": {"name": f"{'exercise' if blank else 'handout'}.{ending}", "content": content}}

@@ -1,0 +1,78 @@
+"""The answers that take a while: a word file's fit, and a learner's runs."""
+
+from html import escape
+from typing import Any
+
+from metrical.analysis.fit import fit
+from metrical.common.progress import Progress
+from metrical.dsl import InputError, problem
+from metrical.theories.reading import corpus_for, read_all
+from metrical.trials.learn import learn
+from metrical.trials.results import Learning
+from metrical.views.as_html import lines_html
+from metrical.views.corpus import show_reading, show_words
+from metrical.views.fit import EXCEPTION_COLUMNS, exception_rows, show_fit
+from metrical.views.learning import show_frame, show_summary
+from metrical.views.svg import curve_svg
+from metrical.views.tables import table_text
+from metrical.views.text import text
+from metrical.words.corpus import Corpus
+
+from . import choosing
+from .deriving import Answer, problems_html
+from .work import Work
+
+Form = dict[str, Any]
+
+_WORDS_SHOWN = 300
+_watched: list[Learning] = []  # the last, whose frames the page asks for one at a time
+
+
+def _filled(form: Form) -> Form:
+    return {name: value.strip() for name, value in form.items() if value.strip()}
+
+
+def _read(work: Work, path: str, form: Form) -> tuple[Corpus, Form]:
+    """With the form's other options, which say how it is compared and counted."""
+    reading = _filled(form)
+    others: Form = {name: reading.pop(name) for name in ("compare", "by") if name in reading}
+    if others.get("compare") == "stressed":
+        reading.setdefault("digits", "stressed")
+    return read_all(path, work.compiled, **reading | {"monosyllables": "monosyllables" in reading}), others
+
+
+def examine(work: Work, progress: Progress, path: str, reading: Form) -> Answer:
+    grammar, (corpus, options) = work.compiled, _read(work, path, reading)
+    words = lines_html(show_words(corpus, _WORDS_SHOWN))
+    html = f"{lines_html(show_reading(corpus))}<details><summary>How each word was read</summary>{words}</details>"
+    try:
+        found = fit(grammar, corpus_for(grammar, corpus), progress=progress, **options)
+    except InputError as error:
+        return {"html": {"fit": html + problems_html(error.diagnostics)}}
+    best = escape(choosing.write(grammar, grammar.read(found.best.setting)))
+    buttons = f'<button type="button" data-setting="{best}">Use the best setting</button>'
+    buttons += '<button type="button" id="exceptions">Download all exceptions</button>' if found.patterns else ""
+    return {
+        "html": {"fit": f'{html}<div class="downloads">{buttons}</div>{lines_html(show_fit(found))}'},
+        "exceptions": table_text(exception_rows(found), ",", EXCEPTION_COLUMNS),
+    }
+
+
+def run(work: Work, progress: Progress, form: Form, path: str | None, reading: Form) -> Answer:
+    options = _filled(form)
+    if options.pop("source") == "setting":
+        options["target"] = work.chosen
+    elif path:
+        options["data"], others = _read(work, path, reading)
+        options |= others
+    else:
+        raise problem("There is no word file to learn from", hint="Open one under Word file.")
+    _watched[:] = [result := learn(work.compiled, trace=True, curve=True, progress=progress, **options)]
+    warnings = [text(one, "yellow") for one in result.warnings]
+    return {"html": {"learning": lines_html([*warnings, *show_summary(result)])}, "frames": len(result.trace)}
+
+
+def frame(at: int) -> Answer:
+    (result,) = _watched
+    curve = curve_svg(result.course.curve, result.trace[at].example)
+    return {"html": {"curve": curve, "frame": lines_html(show_frame(result, at))}}

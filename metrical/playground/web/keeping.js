@@ -1,0 +1,70 @@
+// Work that outlasts the page: in the browser's storage, in a link, or in a downloaded file.
+import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+
+const FIELDS = ["name", "grammar", "setting", "words"];
+const MOST_BYTES = 4_000_000;
+const MOST_SHELVED = 20;
+
+const isWork = (work) => FIELDS.every((field) => typeof work?.[field] === "string");
+export const isSame = (one, other) => FIELDS.every((field) => one[field] === other[field]);
+
+// Each tab keeps its own, and a new tab starts from the last to be changed.
+export function keep(key, value) {
+  sessionStorage.setItem(`metrical ${key}`, JSON.stringify(value));
+  localStorage.setItem(`metrical ${key}`, JSON.stringify(value));
+}
+
+export function kept(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`metrical ${key}`) ?? localStorage.getItem(`metrical ${key}`));
+  } catch {
+    return null; // the browser forbids storage, which the first attempt to keep something reports
+  }
+}
+
+export function shelved() {
+  try {
+    return JSON.parse(localStorage.getItem("metrical shelf")) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+export function shelve(work) {
+  const others = shelved().filter((one) => !isSame(one, work));
+  const entry = { ...work, when: new Date().toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) };
+  localStorage.setItem("metrical shelf", JSON.stringify([entry, ...others].slice(0, MOST_SHELVED)));
+}
+
+// It goes after the #, which a browser never sends to a server.
+export function linkTo(work) {
+  const bytes = deflateSync(strToU8(JSON.stringify(work, FIELDS)));
+  const text = btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return new URL(`#work=${text}`, location.href).href;
+}
+
+// Null if the link is damaged.
+export function fromLink(text) {
+  try {
+    const bytes = strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true);
+    const work = JSON.parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(MOST_BYTES) })));
+    return isWork(work) ? work : null;
+  } catch {
+    return null;
+  }
+}
+
+export async function download({ name, content }) {
+  const blob = name.endsWith(".png") ? await rasterised(content) : new Blob([content]);
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function rasterised(svg) {
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(3 * image.width, 3 * image.height);
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
