@@ -10,7 +10,7 @@ from metrical.dsl import SUFFIX, Setting, problem, suggest
 from metrical.theories.grammar import Grammar
 from metrical.words.corpus import Corpus, joined
 from metrical.words.entries import Datum
-from metrical.words.formats.entry import WordFile, column_among
+from metrical.words.formats.entry import WordFile, column_among, composed
 from metrical.words.morphemes import morphemes
 from metrical.words.word import Comparison
 
@@ -46,7 +46,7 @@ def divide(grammar: Grammar, corpus: Corpus, key: str) -> dict[str, Corpus]:
 
     def name_of(file: WordFile) -> Callable[[Datum], str]:
         if (column := column_among(file.headings, key)) is not None:
-            return lambda datum: datum.entry.cell(column) or _NONE
+            return lambda datum: composed(datum.entry.cell(column)) or _NONE
         if key not in _BUILT_IN:
             raise problem(f"{file.name} cannot be grouped by `{key}`", hint=suggest(key, [*file.headings, *_BUILT_IN]))
         return _BUILT_IN[key]

@@ -5,66 +5,17 @@ from typing import TYPE_CHECKING
 import click
 
 from . import options
-from .output import Command, note, progress_bar, reporting, show, show_json, warn
+from .learner_flags import LearnCommand, plugin
+from .output import Command, note, progress_bar, show, show_json, warn
 
 if TYPE_CHECKING:
     from metrical.analysis.fit import By
-    from metrical.learner import Option
     from metrical.theories.grammar import Grammar
     from metrical.words.corpus import Corpus
     from metrical.words.word import Comparison
 
 
-def _flag(option: "Option") -> str:
-    return f"--{option.name.replace('_', '-')}"
-
-
-def _usage(option: "Option") -> tuple[str, str]:
-    default = (
-        f" (default: {option.default:{'' if isinstance(option.default, str) else 'g'}})"
-        if option.default not in (None, False)
-        else ""
-    )
-    return f"{_flag(option)} {option.metavar or ''}".strip(), f"{option.help}{default}."
-
-
-_plugin = click.option("--plugin", "plugins", metavar="FILE.py", multiple=True, help="Learners of your own. It is run.")
-
-
-class _LearnCommand(Command):
-    """It has a flag for each learner's option. They are listed by learner, after the others."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Users' learners are loaded first, since they have flags too."""
-        from metrical.learner import every_learner
-        from metrical.trials.plugins import plug_in
-
-        leniently = {"ignore_unknown_options": True, "allow_extra_args": True, "help_option_names": []}
-        early = click.command(context_settings=leniently)(_plugin(lambda: None)).make_context("learn", [*args])
-        with reporting(ctx):
-            plug_in(early.params["plugins"])
-            for learner in every_learner().values():
-                learner.refuse(
-                    {name.strip("-").replace("-", "_") for one in self.params for name in (one.name or "", *one.opts)}
-                )
-        known = {option.name: option for learner in every_learner().values() for option in learner.listed()}
-        flags = (_flag(option) + ("" if option.metavar else f"/--no-{_flag(option)[2:]}") for option in known.values())
-        ctx.meta["learners"] = [click.Option([flag], default=None, hidden=True) for flag in flags]
-        return super().parse_args(ctx, args)
-
-    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*super().get_params(ctx), *ctx.meta.get("learners", ())]
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from metrical.learner import every_learner
-
-        for name, entry in every_learner().items():
-            with formatter.section(f"--learner {name}"):
-                formatter.write_text(f"{entry.summary}.")
-                formatter.write_dl(list(map(_usage, entry.listed())))
-
-
-@click.command(cls=_LearnCommand, short_help="Run a learner on generated or real data.")
+@click.command(cls=LearnCommand, short_help="Run a learner on generated or real data.")
 @click.argument("more_data", metavar="[FILE]...", nargs=-1)
 @options.grammar()
 @click.option(
@@ -106,7 +57,7 @@ class _LearnCommand(Command):
     click.option("--wugs", metavar="FILE", help="New words, to see how the learners stress them."),
     click.option("--wug", metavar="WORD", multiple=True, help="One such word."),
 )
-@_plugin
+@plugin
 @click.option("--trace", is_flag=True, help="Show the first run, example by example.")
 @click.option(
     "--plot", metavar="FILE", help="Plot the curve, generations or wugs, or else the trace, as .pdf, .png or .svg."
@@ -184,7 +135,8 @@ def _with_files_read(
     conditions: options.Group, grammar: "Grammar", origin: "Grammar", reading: options.Group
 ) -> options.Group:
     """So that the options for reading apply to them, and what was left out is reported."""
-    from metrical.trials.conditions import is_a_file, is_a_share
+    from metrical.trials.conditions import is_a_share
+    from metrical.trials.stages import is_a_file
 
     def read(*paths: str, stressed: bool = True) -> "Corpus":
         return options.read(paths, grammar, reading, conditions.get("compare"), stressed)
@@ -255,7 +207,7 @@ def orders(
     click.option("-o", "--output", "--out", metavar="FOLDER", help="Where results go (default: results/NAME)."),
     click.option("-j", "--workers", type=click.IntRange(1), help="How many processes (default: one for each core)."),
     click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler to run on."),
-    _plugin,
+    plugin,
     click.option("--force", is_flag=True, help="Discard the results in the folder, and start again."),
 )
 @click.option("--print", "printing", is_flag=True, help="Print the experiment's file, to copy.")

@@ -4,13 +4,11 @@ import random
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import attrs
 
 from metrical.analysis.fit import By, check_by
-from metrical.analysis.groups import divide
 from metrical.dsl import Range, problem, read_count, read_flag, read_number
 from metrical.learner import (
     LEARNERS,
@@ -34,14 +32,14 @@ from metrical.words.word import Comparison
 
 from .measures import Measures
 from .source import DataSource, Noise, read_seed, read_shapes
-from .stages import Stage
+from .stages import in_order, stage_of, words_or_target
 from .trial import Trial
 
 MakeLearner = Callable[..., PlainLearner]
 
 _GIVEN_EXAMPLES = 1_000  # in a last stage or a generation, unless the user says
-_MOST_GENERATIONS, _MOST_STAGES, _MOST_WUGS = 10_000, 200, 200
-_FILE, _SHARE = re.compile(r"\.[A-Za-z]\w*$|[/\\]|^cmudict$"), re.compile(r"-?[\d.,]+(/\d+| ?%|e-\d+)?")
+_MOST_GENERATIONS, _MOST_WUGS = 10_000, 200
+_SHARE = re.compile(r"-?[\d.,]+(/\d+| ?%|e-\d+)?")
 
 
 @attrs.frozen(kw_only=True)
@@ -88,12 +86,15 @@ def prepare(grammar: Grammar, learner: str | MakeLearner | None = None, **keywor
         read_count("burst", given.burst, 1, 1e9),
         read_flag("salient", given.salient),
     )
-    seed, before = read_seed(given.seed), [(_file_or_setting(grammar, given, one), *rest) for one, *rest in given.after]
+    seed, before = (
+        read_seed(given.seed),
+        [(words_or_target(grammar, given.target_grammar or grammar, one), *rest) for one, *rest in given.after],
+    )
     held_out = None if given.held_out is None or is_a_share(given.held_out) else corpus_for(grammar, given.held_out)  # type: ignore[arg-type]
     source = _source(grammar, given, noise, [one for one, *_ in before if isinstance(one, Corpus)], held_out)
     if is_a_share(given.held_out):
         source, held_out = _split(source, read_number("held-out", given.held_out, 1e-9, 1 - 1e-9))
-    earlier = tuple(_stage(source, *pair) for pair in before) + _in_order(grammar, source, given.in_order_of)
+    earlier = tuple(stage_of(source, *pair) for pair in before) + in_order(grammar, source, given.in_order_of)
     generations = (
         None if given.generations is None else read_count("generations", given.generations, 1, _MOST_GENERATIONS)
     )
@@ -180,43 +181,8 @@ def _source(
     return DataSource(origin, comparison, generation, corpus, given.by == "types", lexicon)
 
 
-def _file_or_setting(grammar: Grammar, given: Conditions, one: Any) -> Any:
-    origin = given.target_grammar or grammar
-    return corpus_for(grammar, one) if isinstance(one, Corpus) or is_a_file(origin, one) else origin.setting(one)
-
-
-def is_a_file(grammar: Grammar, stage: object) -> bool:
-    """Or else it is a target."""
-    is_a_name = isinstance(stage, str) and not grammar.declares(stage)
-    return isinstance(stage, Path) or (is_a_name and bool(_FILE.search(str(stage))))
-
-
 def is_a_share(held_out: object) -> bool:
     return bool(_SHARE.fullmatch(str(held_out)))
-
-
-def _stage(last: DataSource, one: Any, examples: int | str, name: str | None = None) -> Stage:
-    count = read_count("A stage's examples", examples, 1, 1e9)
-    if isinstance(one, Corpus):
-        return Stage(name or one.name, attrs.evolve(last, corpus=one), None, count)
-    name = name or last.grammar.language_of(one) or last.grammar.write(one)
-    return Stage(name, attrs.evolve(last, corpus=None), one, count)
-
-
-def _in_order(grammar: Grammar, source: DataSource, column: str | None) -> tuple[Stage, ...]:
-    """A stage for each value of a column of numbers, as long as its tokens are many."""
-    if column is None:
-        return ()
-    if source.corpus is None:
-        raise problem("--in-order-of needs a word file", hint="Give one with --data.")
-    parts = divide(grammar, source.corpus, column)
-    if len(parts) > _MOST_STAGES:
-        raise problem(f"`{column}` makes {len(parts):,} stages, over the limit of {_MOST_STAGES}", hint="Round it.")
-    order = sorted(parts, key=lambda name: read_number(f"`{column}`", name, 0, 1e9))
-    sizes = {name: own.types if source.by_types else own.tokens for name, own in parts.items()}
-    return tuple(
-        Stage(f"{column} {name}", attrs.evolve(source, corpus=parts[name]), None, sizes[name]) for name in order
-    )
 
 
 def _split(source: DataSource, share: float) -> tuple[DataSource, Corpus]:

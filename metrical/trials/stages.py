@@ -1,13 +1,24 @@
 """Input in stages: one source after another, with the learner's state carried over."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from metrical.dsl import Setting
+import attrs
+
+from metrical.analysis.groups import divide
+from metrical.dsl import Setting, problem, read_count, read_number
 from metrical.learner import Array, Data, Stream
+from metrical.theories.grammar import Grammar
+from metrical.theories.reading import corpus_for
+from metrical.words.corpus import Corpus
 
 from .source import DataSource
+
+_MOST_STAGES = 200
+_FILE = re.compile(r"\.[A-Za-z]\w*$|[/\\]|^cmudict$")
 
 
 class Stage(NamedTuple):
@@ -15,6 +26,40 @@ class Stage(NamedTuple):
     source: DataSource
     target: Setting | None
     examples: int
+
+
+def words_or_target(grammar: Grammar, origin: Grammar, one: Any) -> Corpus | Setting:
+    return corpus_for(grammar, one) if isinstance(one, Corpus) or is_a_file(origin, one) else origin.setting(one)
+
+
+def is_a_file(grammar: Grammar, stage: object) -> bool:
+    """Or else it is a target."""
+    is_a_name = isinstance(stage, str) and not grammar.declares(stage)
+    return isinstance(stage, Path) or (is_a_name and bool(_FILE.search(str(stage))))
+
+
+def stage_of(last: DataSource, one: Any, examples: int | str, name: str | None = None) -> Stage:
+    count = read_count("A stage's examples", examples, 1, 1e9)
+    if isinstance(one, Corpus):
+        return Stage(name or one.name, attrs.evolve(last, corpus=one), None, count)
+    name = name or last.grammar.language_of(one) or last.grammar.write(one)
+    return Stage(name, attrs.evolve(last, corpus=None), one, count)
+
+
+def in_order(grammar: Grammar, source: DataSource, column: str | None) -> tuple[Stage, ...]:
+    """A stage for each value of a column of numbers, as long as its tokens are many."""
+    if column is None:
+        return ()
+    if source.corpus is None:
+        raise problem("--in-order-of needs a word file", hint="Give one with --data.")
+    parts = divide(grammar, source.corpus, column)
+    if len(parts) > _MOST_STAGES:
+        raise problem(f"`{column}` makes {len(parts):,} stages, over the limit of {_MOST_STAGES}", hint="Round it.")
+    order = sorted(parts, key=lambda name: read_number(f"`{column}`", name, 0, 1e9))
+    sizes = {name: own.types if source.by_types else own.tokens for name, own in parts.items()}
+    return tuple(
+        Stage(f"{column} {name}", attrs.evolve(source, corpus=parts[name]), None, sizes[name]) for name in order
+    )
 
 
 class StagedStream:

@@ -1,6 +1,7 @@
 """How word files are to be read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 import attrs
@@ -17,6 +18,10 @@ _CHOICES = {"digits": DIGITS, "accents": ("ignore", "stress"), "marks": ("before
 
 def _speakers(speakers: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
     return tuple(speakers.replace(",", " ").split() if isinstance(speakers, str) else speakers)
+
+
+def _language(name: object) -> str | None:
+    return None if name is None else unicodedata.normalize("NFC", str(name))
 
 
 def _columns(given: str | Mapping[str, object] | Iterable[str | tuple[str, str]]) -> tuple[tuple[str, str], ...]:
@@ -40,7 +45,7 @@ class Reading:
     format: str | None = None  # None recognises it by content
     encoding: str = UTF8
     column: tuple[tuple[str, str], ...] = attrs.field(default=(), converter=_columns)  # each role's heading
-    language: str | None = attrs.field(default=None, converter=attrs.converters.optional(str))
+    language: str | None = attrs.field(default=None, converter=_language)
     sheet: str | None = None
     digits: str | None = None  # what 1 and 2 mean in the thesis's notations
     accents: str = "ignore"

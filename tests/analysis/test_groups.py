@@ -63,3 +63,12 @@ def test_what_cannot_group_is_refused(files):
     grammar = metrical.loads(GRAMMAR)
     assert "Did you mean `pos`?" in refusal(metrical.fit, grammar, files[0], group_by="poss")
     assert "has a suffix" in refusal(metrical.fit, grammar, metrical.parse_words(["ta2.ta0"]), group_by="suffix")
+
+
+def test_a_name_is_one_group_or_language_however_its_accents_are_stored(write):
+    write("kinds.csv", "pronunciation,kind\nˈta.ta,Taí\nˈta.ta.ta,Tai\u0301\n")
+    assert [one["name"] for one in command_json("fit", "kinds.csv", "--group-by", "kind")["groups"]] == ["Taí"]
+    write("languages.csv", "pronunciation,language\nˈta.ta,Taí\nˈta.ta.ta,Tai\u0301\n")
+    assert [one["name"] for one in command_json("coverage", "languages.csv")["languages"]] == ["Taí"]
+    for typed in ("Taí", "Tai\u0301"):
+        assert len(metrical.read_words("languages.csv", language=typed)) == 2

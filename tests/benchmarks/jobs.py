@@ -156,6 +156,7 @@ JOBS = [
         patience=10**9,
     ),
     learn("ideal, typology", "typology", "ideal", 1, None, target="latin", runs=20),
+    learn("bounded, typology, 1,000 runs", "typology", "bounded", 1, None, target="random", runs=1_000),
     learn("race, 8,640 runs", "nyberg1992", "race", 12, target="all", runs=20),
     learn("race, typology", "typology", "race", 16, target="latin", runs=50),
     learn("error-driven, 8,640 runs", "nyberg1992", "error-driven", target="all", runs=20),

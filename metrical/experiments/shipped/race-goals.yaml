@@ -1,4 +1,4 @@
-title: "race beside nyberg, on the spaces that it is measured on"
+title: "race beside nyberg, on four spaces"
 learners: [race, nyberg]
 targets: all
 parts:

@@ -59,7 +59,10 @@ function open({ name, grammar, setting, words }, replaced = work) {
 }
 
 async function openGrammar(file) {
-  const grammar = await file.arrayBuffer().then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes)).catch(() => null);
+  const grammar = await file
+    .arrayBuffer()
+    .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
+    .catch(() => null);
   if (grammar === null) say(`${file.name} is not UTF-8 text. Save it as UTF-8.`);
   else open({ name: file.name.replace(/\.grammar$/, ""), grammar, setting: "", words: work.words });
 }
@@ -118,13 +121,17 @@ $("words").oninput = ({ target }) => change({ words: target.value });
 $("working").querySelector("button").onclick = () => python.stop();
 $("notice").querySelector("button").onclick = () => say("");
 $("save").onclick = () => download({ name: `${work.name.split(":")[0]}.grammar`, content: work.grammar });
-$("grammar-file").onchange = ({ target }) => target.files[0] && openGrammar(target.files[0]).then(() => (target.value = ""));
+$("grammar-file").onchange = ({ target }) =>
+  target.files[0] && openGrammar(target.files[0]).then(() => (target.value = ""));
 $("share").onclick = () => {
   $("link").value = linkTo(work);
   $("copied").textContent = "";
   $("sharing").showModal();
   $("link").select();
-  navigator.clipboard?.writeText($("link").value).then(() => ($("copied").textContent = "Copied."), () => {});
+  navigator.clipboard?.writeText($("link").value).then(
+    () => ($("copied").textContent = "Copied."),
+    () => {},
+  );
 };
 $("letters").onclick = ({ target }) => {
   if (!target.matches("button")) return;
@@ -134,7 +141,8 @@ $("letters").onclick = ({ target }) => {
 };
 document.addEventListener("click", ({ target: { dataset } }) => {
   if (dataset.picture) askForFile({ kind: "picture", at: +dataset.picture, ending: dataset.format }).catch(complain);
-  if (dataset.handout) askForFile({ kind: "handout", ending: dataset.handout, blank: "blank" in dataset }).catch(complain);
+  if (dataset.handout)
+    askForFile({ kind: "handout", ending: dataset.handout, blank: "blank" in dataset }).catch(complain);
   if (dataset.setting !== undefined) setTo(dataset.setting);
 });
 

@@ -70,7 +70,10 @@ export async function wireStudies(work, openGrammar) {
     target.value = "";
     if (chosen) await open(chosen).catch(complain);
   };
-  document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  document.addEventListener(
+    "dragover",
+    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+  );
   const drop = (event) => {
     const [chosen] = event.dataTransfer.files;
     if (!chosen) return;

@@ -61,8 +61,13 @@ class WordFile(NamedTuple):
         return {name: self._replace(entries=entries) for name, entries in own.items()} or {"": self}
 
 
+def composed(name: str) -> str:
+    """So that a name is the same however its accents are stored."""
+    return unicodedata.normalize("NFC", name)
+
+
 def folded(heading: str) -> str:
-    return unicodedata.normalize("NFC", heading).casefold()
+    return composed(heading).casefold()
 
 
 def column_among(headings: Sequence[str], heading: str) -> int | None:

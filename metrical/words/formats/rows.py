@@ -8,7 +8,7 @@ from metrical.words.options import Reading
 
 from .cells import NUMBER, read_count, variants
 from .columns import Cells, Layout, layout_of
-from .entry import FURTHER, OTHER_LANGUAGE, Entry, Line, WordFile
+from .entry import FURTHER, OTHER_LANGUAGE, Entry, Line, WordFile, composed
 
 HEAD = 300  # rows that decide the columns
 HEADER_AGAIN = "the header again"
@@ -30,6 +30,8 @@ def read_rows(name: str, rows: Iterator[Row], options: Reading, comma_is_decimal
     first_of_word: dict[tuple[str, ...], str] = {}
     for line, cells in chain(head[start:], rows):
         cell = {role: cells[at] if at < len(cells) else "" for role, at in layout.roles.items()}
+        if "language" in cell:
+            cell["language"] = composed(cell["language"])
         text, spelling = cell["pronunciation"], re.sub(r"^'(?=[=+\-@])", "", cell.get("word", ""))
         skip = HEADER_AGAIN if cells == header else _fault(cells, cell, layout, options.language)
         language = "" if skip in (HEADER_AGAIN, _TOO_WIDE) else cell.get("language", "")
