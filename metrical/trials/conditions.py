@@ -32,7 +32,7 @@ from metrical.words.word import Comparison
 
 from .measures import Measures
 from .source import DataSource, Noise, read_seed, read_shapes
-from .stages import in_order, stage_of, words_or_target
+from .stages import Stage, in_order, stage_of, words_or_target
 from .trial import Trial
 
 MakeLearner = Callable[..., PlainLearner]
@@ -81,23 +81,11 @@ def prepare(grammar: Grammar, learner: str | MakeLearner | None = None, **keywor
         options_of(learner).refuse((*CONDITIONS, "grammar", "learner", "target", "runs", "trace", "progress"))
     given = Conditions(**{name: keywords.pop(name) for name in CONDITIONS if name in keywords})
     options = options_of(learner).read(grammar, keywords) if isinstance(learner, str) else None
-    noise = Noise(
-        read_number("noise", given.noise, 0, 1),
-        read_count("burst", given.burst, 1, 1e9),
-        read_flag("salient", given.salient),
-    )
-    seed, before = (
-        read_seed(given.seed),
-        [(words_or_target(grammar, given.target_grammar or grammar, one), *rest) for one, *rest in given.after],
-    )
-    held_out = None if given.held_out is None or is_a_share(given.held_out) else corpus_for(grammar, given.held_out)  # type: ignore[arg-type]
-    source = _source(grammar, given, noise, [one for one, *_ in before if isinstance(one, Corpus)], held_out)
-    if is_a_share(given.held_out):
-        source, held_out = _split(source, read_number("held-out", given.held_out, 1e-9, 1 - 1e-9))
-    earlier = tuple(stage_of(source, *pair) for pair in before) + in_order(grammar, source, given.in_order_of)
-    generations = (
-        None if given.generations is None else read_count("generations", given.generations, 1, _MOST_GENERATIONS)
-    )
+    rate, burst = read_number("noise", given.noise, 0, 1), read_count("burst", given.burst, 1, 1e9)
+    noise, seed = Noise(rate, burst, read_flag("salient", given.salient)), read_seed(given.seed)
+    source, earlier, held_out = _sources(grammar, given, noise)
+    generations = given.generations
+    generations = None if generations is None else read_count("generations", generations, 1, _MOST_GENERATIONS)
     usual = _GIVEN_EXAMPLES if earlier or generations else (options or Options).limit
     limit = read_count("max-examples", usual if given.max_examples is None else given.max_examples, 1, 1e9)
     make = partial(learner, **keywords) if callable(learner) else options and options.make()
@@ -155,6 +143,18 @@ def _check_they_go_together(trial: Trial, given: Conditions) -> None:
     for title, holds in clashes.items():
         if holds:
             raise problem(title)
+
+
+def _sources(grammar: Grammar, given: Conditions, noise: Noise) -> tuple[DataSource, tuple[Stage, ...], Corpus | None]:
+    """The last, the stages before it, and any words held out."""
+    before = [words_or_target(grammar, given.target_grammar or grammar, one) for one, *_ in given.after]
+    asked: Any = given.held_out
+    held_out = None if asked is None or is_a_share(asked) else corpus_for(grammar, asked)
+    source = _source(grammar, given, noise, [one for one in before if isinstance(one, Corpus)], held_out)
+    if is_a_share(asked):
+        source, held_out = _split(source, read_number("held-out", asked, 1e-9, 1 - 1e-9))
+    earlier = tuple(stage_of(source, one, *typed[1:]) for one, typed in zip(before, given.after))
+    return source, earlier + in_order(grammar, source, given.in_order_of), held_out
 
 
 def _source(

@@ -130,6 +130,19 @@ def test_work_survives_a_reload_a_link_and_another_start(page, visit):
     expect(stressed(other)).to_have_text("ˈmi.ne")
 
 
+def test_one_tab_does_not_overwrite_anothers_work(page):
+    second = page.context.new_page()
+    second.goto(page.url)
+    expect(stressed(second)).to_be_visible()
+    page.fill("#words", "fir.st")
+    second.wait_for_function("() => localStorage['metrical work'].includes('fir.st')")
+    second.fill("#words", "se.cond")
+    page.close()
+    second.reload()
+    start(second, second.locator("optgroup[label='Your earlier work'] option").inner_text())
+    expect(second.locator("#words")).to_have_value("fir.st")
+
+
 def test_a_shared_links_text_stays_text(page, visit):
     quoted = HOSTILE.replace('"', "'")
     write_grammar(
@@ -194,6 +207,8 @@ def test_a_workbook_with_huge_counts_fits_as_it_does_natively(name, page, tmp_pa
         share(fit.best.tokens, fit.tokens)
     )
     expect(page.locator("#fit")).to_contain_text(fit.best.setting)
+    page.set_input_files("#file", {"name": "next.txt", "mimeType": "text/plain", "buffer": "ˈta.ta".encode()})
+    expect(page.locator("#fit")).to_contain_text("Read 1 token")
 
 
 def learn(page, learner, **fields):

@@ -14,6 +14,8 @@ export function keep(key, value) {
   localStorage.setItem(`metrical ${key}`, JSON.stringify(value));
 }
 
+export const keptByAnyTab = (key) => JSON.parse(localStorage.getItem(`metrical ${key}`));
+
 export function kept(key) {
   try {
     return JSON.parse(sessionStorage.getItem(`metrical ${key}`) ?? localStorage.getItem(`metrical ${key}`));

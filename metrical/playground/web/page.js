@@ -1,7 +1,7 @@
 // Keeps the page in step with the work: a grammar, a setting and words.
 import { createEditor } from "./editor.js";
 import { $, complain, fill, say, showTab, withProgress } from "./elements.js";
-import { download, fromLink, isSame, keep, kept, linkTo, shelve, shelved } from "./keeping.js";
+import { download, fromLink, isSame, keep, kept, keptByAnyTab, linkTo, shelve, shelved } from "./keeping.js";
 import { Python, latestOnly } from "./python.js";
 import { wireControls } from "./setting.js";
 import { wireStudies } from "./studies.js";
@@ -35,10 +35,12 @@ const refresh = latestOnly(async () => {
 
 function change(changes) {
   if ("grammar" in changes) for (const id of ["fit", "learning"]) $(id).classList.add("stale");
+  const before = work;
   work = { ...work, ...changes };
   for (const id of ["setting", "words"]) if ($(id).value !== work[id]) $(id).value = work[id];
   refresh();
   try {
+    shelveUnless(keptByAnyTab("work"), before, work); // another tab's, which is about to be overwritten
     keep("work", work);
   } catch {
     say("This browser cannot keep your work, so download the grammar before you leave.");
@@ -46,10 +48,14 @@ function change(changes) {
 }
 
 // Work that another replaces is put on the shelf, from which the menu offers it.
+function shelveUnless(replaced, ...safe) {
+  if (replaced && ![...safe, ...starts].some((one) => one && isSame(one, replaced))) shelve(replaced);
+}
+
 function open({ name, grammar, setting, words }, replaced = work) {
   const next = { name, grammar: editor.open(grammar), setting, words };
   try {
-    if (replaced && ![next, ...starts].some((one) => isSame(one, replaced))) shelve(replaced);
+    shelveUnless(replaced, next);
   } catch {
     say("This browser could not keep your earlier work.");
   }
@@ -94,7 +100,7 @@ let [chosen, choosing] = [Promise.resolve(), 0];
 function askForSetting(request) {
   choosing += 1;
   chosen = chosen
-    .then(() => python.ask({ ...request, work: work }))
+    .then(() => python.ask({ ...request, work }))
     .finally(() => (choosing -= 1))
     .then(({ setting = work.setting, note = "", error = "" }) => {
       fill({ "choice-problems": error });
@@ -105,7 +111,7 @@ function askForSetting(request) {
 }
 
 async function askForFile(request) {
-  const { file, error = "" } = await python.ask({ ...request, work: work });
+  const { file, error = "" } = await python.ask({ ...request, work });
   fill({ "download-problems": error });
   if (file) await download(file);
 }

@@ -39,8 +39,11 @@ export async function wireStudies(work, openGrammar) {
   };
   async function open(chosen) {
     if (chosen.name.endsWith(".grammar")) return openGrammar(chosen);
+    const isSameFile = chosen.name === file?.name;
     hold(new File([await chosen.arrayBuffer()], chosen.name)); // a copy, since the original may change on disk
     set("metrical file", file).catch(() => say("This browser cannot keep the file, so open it again after a reload."));
+    if (!isSameFile) $("reading").reset(); // one file's options would misread another
+    $("reading").dispatchEvent(new Event("change"));
     showTab("file-tab");
     await examine();
   }
@@ -82,7 +85,10 @@ export async function wireStudies(work, openGrammar) {
     open(chosen).catch(complain);
   };
   document.addEventListener("drop", drop, { capture: true });
-  $("reading").onsubmit = (event) => event.preventDefault() ?? examine();
+  $("reading").onsubmit = (event) => {
+    event.preventDefault();
+    examine();
+  };
   $("fit").addEventListener("click", ({ target }) => {
     if (target.id === "exceptions") download({ name: "exceptions.csv", content: exceptions });
   });
