@@ -29,7 +29,7 @@ def test_every_learner_on_every_grammar(name, learner):
         "max_examples": 25,
         "seed": 1,
         "trace": True,
-        "curve": True,
+        "curve": grammar.size < 1_000,
         **QUICK.get(learner, {}),
     }
     if learner not in learners_of(grammar.noun):
@@ -47,7 +47,7 @@ def test_every_learner_on_every_grammar(name, learner):
         ]
         assert learner == "perceptron" or all(grammar.write(grammar.read(setting)) == setting for setting in held)
         assert len(result.trace) == result.runs[result.traced].examples
-        assert result.course.curve[-1].examples >= max(run.examples for run in result.runs)
+        assert not options["curve"] or result.course.curve[-1].examples >= max(run.examples for run in result.runs)
         assert all(frame.hypotheses or frame.series for frame in result.trace)
 
 

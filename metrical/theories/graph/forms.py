@@ -85,7 +85,7 @@ def distinct(numbers: Array) -> tuple[Array, Array]:
     if len(numbers) and numbers.min() >= 0 and numbers.max() < 8 * len(numbers):
         present = np.zeros(numbers.max() + 1, np.bool_)
         present[numbers] = True
-        return present.nonzero()[0], (np.cumsum(present, dtype=np.int32) - 1)[numbers]
+        return present.nonzero()[0].astype(numbers.dtype), (np.cumsum(present, dtype=np.int32) - 1)[numbers]
     found, places = np.unique(numbers, return_inverse=True)
     return found, places.astype(np.int32)
 
