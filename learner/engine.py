@@ -7,7 +7,7 @@ from .algorithms.unambiguous import Cues, Fixed, Parsing
 from .compiled import callback, helper, kernel
 from .evidence import HIDDEN, Array, Data, Evidence, Judge, fitting, outputs_of
 from .loop import Outcome, Schedule, Stream, run
-from .protocol import Batch, Insight, Learner, Parser
+from .protocol import Batch, Insight, Learner, Parser, Snapshot
 from .randomness import below, run_keys, salt, uniform, uniforms
 from .tableaux import Tableaux
 from .walk import AGAIN, KIND, KNOWN_BITS, LAST_STEP, NOWHERE, STEP, UNMADE, Walk
@@ -36,6 +36,7 @@ __all__ = [
     "Plain",
     "PlainLearner",
     "Schedule",
+    "Snapshot",
     "Stream",
     "Tableaux",
     "Walk",

@@ -259,7 +259,7 @@ def every_learner() -> dict[str, type[Options]]:
 
 
 def options_of(learner: str) -> type[Options]:
-    known = LEARNERS if learner in LEARNERS else every_learner()
+    known = every_learner()
     if learner not in known:
         hint = suggest(str(learner), known) + " For one of your own, name its file with --plugin."
         raise problem(f"There is no learner `{learner}`", hint=hint)

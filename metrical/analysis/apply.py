@@ -50,7 +50,7 @@ def apply(
 ) -> Application:
     """`words` is a file, `-` for standard input, or the words themselves. Any stress that they have is replaced."""
     chosen = grammar.setting(setting)
-    grammar.stress("CV", chosen)  # refuses a grammar that assigns none
+    grammar.require_stress()
     reading = reading_options(
         grammar, {"digits": "stressed", **options, "monosyllables": True, "all_pronunciations": True}
     )

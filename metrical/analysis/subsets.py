@@ -43,12 +43,11 @@ def subsets_of(grammar: Grammar, found: Predictions) -> list[Subset]:
     """`found` is of all the settings."""
     neighbours, values, parameters = _neighbours(grammar)
     smaller, own, subsets = _smaller(found, neighbours), np.array(grammar.settings)[:, parameters], []
-    for parameter, old, new in sorted(
-        {*zip(*(part[smaller].tolist() for part in (parameters + 0 * own, own, values)))}
-    ):
+    moves = np.stack(np.broadcast_arrays(parameters, own, values), axis=-1)
+    for parameter, old, new in np.unique(moves[smaller], axis=0).tolist():
         changes = (parameters == parameter) & (own == old) & (values == new) & (neighbours >= 0)
-        names = (grammar.parameters.describe(parameter, value) for value in (new, old))
-        subsets.append(Subset(next(names), next(names), int(smaller[changes].sum()), int(changes.sum())))
+        inside, outside = (grammar.parameters.describe(parameter, value) for value in (new, old))
+        subsets.append(Subset(inside, outside, int(smaller[changes].sum()), int(changes.sum())))
     return subsets
 
 

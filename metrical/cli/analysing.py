@@ -188,6 +188,7 @@ def coverage(
       metrical coverage polish.tsv -g nyberg1992 -g idsardi1992 -o coverage.tex
     """
     from metrical.analysis.coverage import coverage
+    from metrical.theories.reading import for_comparing
     from metrical.views import as_json as json
     from metrical.views.coverage import show_coverage, show_languages_read
     from metrical.views.export import check_destination, save
@@ -204,7 +205,7 @@ def coverage(
             compare=compare,
             by=by,
             progress=progress,
-            **options.for_comparing(reading, compare),
+            **for_comparing(reading, compare),
         )
     show([*show_languages_read(result), ""], stderr=True)
     warn(result.warnings)

@@ -36,12 +36,11 @@ class LearnCommand(Command):
 
         leniently = {"ignore_unknown_options": True, "allow_extra_args": True, "help_option_names": []}
         early = click.command(context_settings=leniently)(plugin(lambda: None)).make_context("learn", [*args])
+        taken = {name.strip("-").replace("-", "_") for one in self.params for name in (one.name or "", *one.opts)}
         with reporting(ctx):
             plug_in(early.params["plugins"])
             for learner in every_learner().values():
-                learner.refuse(
-                    {name.strip("-").replace("-", "_") for one in self.params for name in (one.name or "", *one.opts)}
-                )
+                learner.refuse(taken)
         known = {option.name: option for learner in every_learner().values() for option in learner.listed()}
         flags = (_flag(option) + ("" if option.metavar else f"/--no-{_flag(option)[2:]}") for option in known.values())
         ctx.meta["learners"] = [click.Option([flag], default=None, hidden=True) for flag in flags]

@@ -148,14 +148,10 @@ def grammar_and_setting(text: str, usual: "Callable[[], Grammar]") -> tuple[str,
     return name, setting or None
 
 
-def for_comparing(reading: Group, compare: str | None) -> Group:
-    return {"digits": "stressed", **reading} if compare == "stressed" else reading
-
-
 def read(
     paths: tuple[str, ...], loaded: "Grammar", reading: Group, compare: str | None, stressed: bool = True
 ) -> "Corpus":
-    from metrical.theories.reading import corpus_for, read_all, read_words, unstressed_corpus_for
+    from metrical.theories.reading import corpus_for, for_comparing, read_all, read_words, unstressed_corpus_for
     from metrical.views.corpus import show_reading
 
     if stressed:

@@ -12,7 +12,7 @@ import attrs
 from metrical.dsl import Source, Term, problem, read_flag
 from metrical.theories.grammar import Grammar
 from metrical.theories.loading import load, restore, shipped
-from metrical.theories.reading import corpus_for, read_all, read_each_language, read_words
+from metrical.theories.reading import corpus_for, for_comparing, read_all, read_each_language, read_words
 from metrical.trials.conditions import is_a_share
 from metrical.words.corpus import Corpus, build
 from metrical.words.options import Reading
@@ -49,6 +49,7 @@ class Inputs:
         self._experiment = experiment
         self._grammars: dict[tuple[str, str | None], Packed] = {}
         self._corpora: dict[object, dict[str | None, Packed | None]] = {}
+        self._words: dict[object, Packed] = {}
         self.hashes: dict[str, str] = {"experiment": digest(experiment.text)}
 
     def path(self, name: Term) -> str:
@@ -91,8 +92,7 @@ class Inputs:
         """The arguments for a part's other words, its earlier stages and its measures."""
         found: dict[str, Any] = {}
         for key in (key for key in STUDIED if key in part):
-            value, reading = part[key], self._reading(part.get("reading"))
-            with blaming(place(value)):
+            with blaming(place(value := part[key])):
                 if key == "curve":
                     found[key] = read_flag(key, one(value, key))
                 elif key == "after":
@@ -103,9 +103,7 @@ class Inputs:
                 elif key == "wugs" and isinstance(value, list):
                     found[key] = list(map(str, several(value, key)))
                 else:
-                    found[key] = self._packed(
-                        read_all(self._paths(value, key), grammar, **{"digits": "stressed"} | reading)
-                    )
+                    found[key] = self._unstressed(key, part, grammar)
         return found
 
     def _stage(self, value: Value, part: Mapping[str, Value], grammar: Grammar) -> list[Any]:
@@ -118,6 +116,12 @@ class Inputs:
 
     def _stressed(self, names: Value, part: Mapping[str, Value], grammar: Grammar) -> Packed | None:
         return self.corpora({**part, "data": names}, grammar, False)[None]
+
+    def _unstressed(self, key: str, part: Mapping[str, Value], grammar: Grammar) -> Packed:
+        paths, options = self._paths(part[key], key), for_comparing(self._reading(part.get("reading")), "stressed")
+        if (known := (tuple(paths), tuple(options.items()), grammar.domain.name)) not in self._words:
+            self._words[known] = self._packed(read_all(paths, grammar, **options))
+        return self._words[known]
 
     def _paths(self, names: Value, key: str) -> list[str]:
         return [name if name == "cmudict" else self.path(name) for name in several(names, key)]

@@ -9,12 +9,12 @@ from metrical.common.files import reading
 from metrical.common.records import Records
 from metrical.dsl import InputError, problem, read_number
 from metrical.trials.estimates import Estimate
-from metrical.trials.summary import WITH_GUESSES, estimate
+from metrical.trials.summary import FITS, WITH_GUESSES, estimate
 
 from .file import Value, blaming, block_of, one, place, several
 from .inputs import Inputs
 
-_SHARES = ("exact", "right", "tokens", "held_out", "accuracy", "types", "viable_share", "unambiguous")
+_SHARES = ("exact", "right", *FITS, "viable_share", "unambiguous")
 SHARES = (*_SHARES, *(name + WITH_GUESSES for name in _SHARES))
 
 

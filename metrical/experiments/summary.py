@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from metrical.common.records import Records, Row
 from metrical.trials.estimates import Estimate
-from metrical.trials.summary import WITH_GUESSES, Summary
+from metrical.trials.summary import FITS, WITH_GUESSES, Summary
 
-_MEANS = ("expansions", "weight", "tokens", "types", "held_out", "accuracy", "lasted")
+_MEANS = ("expansions", "weight", *FITS, "lasted")
 
 
 class Group(NamedTuple):

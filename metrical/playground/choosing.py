@@ -4,13 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from metrical.dsl import Diagnostic, Hierarchies, Hierarchy, InputError, Is, Regions, Setting, Source, left_of
+from metrical.dsl import Diagnostic, Hierarchy, InputError, Is, Regions, Setting, Source, left_of
 from metrical.theories.grammar import Grammar
-
-
-def hierarchies(grammar: Grammar) -> Hierarchies:
-    """A grammar of rules is one with no constraints."""
-    return Hierarchies(grammar.parameters, tuple(str(one.name) for one in grammar.declarations.constraints))
 
 
 def read(grammar: Grammar, text: str) -> tuple[Setting, tuple[Diagnostic, ...]]:
@@ -40,6 +35,6 @@ def with_values(grammar: Grammar, setting: Setting, values: Mapping[int, int]) -
 
 def ranked(grammar: Grammar, setting: Setting, names: Sequence[str]) -> Setting:
     """With the constraints of these names on top."""
-    known = hierarchies(grammar).constraints
+    known = grammar.hierarchies.constraints
     order = dict.fromkeys(known.index(name) for name in (*names, *known) if name in known)
     return Hierarchy(setting[: len(grammar.parameters)], tuple(order)).packed

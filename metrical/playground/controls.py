@@ -7,8 +7,6 @@ from metrical.dsl import Setting
 from metrical.learner import LEARNERS, learners_of
 from metrical.theories.grammar import Grammar
 
-from .choosing import hierarchies
-
 _NEEDS_SCIPY = "maxent"
 
 
@@ -58,7 +56,7 @@ def _constraints(grammar: Grammar, setting: Setting) -> str:
     declared = grammar.declarations.constraints
     if not declared:
         return ""
-    _, order, weights = hierarchies(grammar).unpacked(setting)
+    _, order, weights = grammar.hierarchies.unpacked(setting)
     items = []
     for at in order or sorted(range(len(weights)), key=lambda at: -weights[at]):
         name, weight = escape(declared[at].name), f" {weights[at]:g}" if weights else ""

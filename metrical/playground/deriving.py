@@ -6,11 +6,9 @@ from typing import Any
 from metrical.dsl import Diagnostic, InputError, Setting, problem
 from metrical.views.as_html import derivation_html, lines_html
 from metrical.views.diagnostics import show_diagnostics
+from metrical.views.export import picture_text
 from metrical.views.grammars import show_check
-from metrical.views.handout import handout_html, handout_latex
-from metrical.views.latex import derivation_latex
-from metrical.views.svg import derivation_svg
-from metrical.views.tableau import tableaux_latex
+from metrical.views.handout import handout_text
 from metrical.views.text import QUIET, text
 
 from . import choosing, editor
@@ -51,7 +49,7 @@ def show(work: Work) -> Answer:
 
 def _derivations(work: Work, setting: Setting) -> str:
     try:
-        work.compiled.stress("CV", setting)  # refuses a grammar that assigns none
+        work.compiled.require_stress()
         shown = [_derivation(work, setting, at, line) for at, line in enumerate(work.lines)]
     except InputError as error:
         return problems_html(error.diagnostics)
@@ -89,15 +87,11 @@ def rank(work: Work, names: list[str]) -> Answer:
 def picture(work: Work, at: int, ending: str) -> Answer:
     """The page makes a PNG from the SVG."""
     derivation = work.compiled.derive(work.lines[at], work.chosen)
-    if ending != "tex":
-        content = derivation_svg(derivation)
-    else:
-        content = tableaux_latex([derivation]) if derivation.tableau else derivation_latex(derivation)
+    content = picture_text([derivation], ".tex" if ending == "tex" else ".svg")
     return {"file": {"name": f"{derivation.word}.{ending}", "content": content}}
 
 
 def handout(work: Work, ending: str, blank: bool) -> Answer:
-    if not (derivations := [work.compiled.derive(line, work.chosen) for line in work.lines]):
-        raise problem("A handout needs at least one word")
-    content = (handout_latex if ending == "tex" else handout_html)(derivations, blank)
+    grammar, setting = work.compiled, work.chosen
+    content = handout_text([grammar.derive(line, setting) for line in work.lines], f".{ending}", blank)
     return {"file": {"name": f"{'exercise' if blank else 'handout'}.{ending}", "content": content}}

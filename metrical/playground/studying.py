@@ -6,12 +6,12 @@ from typing import Any
 from metrical.analysis.fit import fit
 from metrical.common.progress import Progress
 from metrical.dsl import InputError, problem
-from metrical.theories.reading import corpus_for, read_all
+from metrical.theories.reading import for_comparing, read_all
 from metrical.trials.learn import learn
 from metrical.trials.results import Learning
 from metrical.views.as_html import lines_html
 from metrical.views.corpus import show_reading, show_words
-from metrical.views.fit import EXCEPTION_COLUMNS, exception_rows, show_fit
+from metrical.views.fit import exception_rows, show_fit
 from metrical.views.learning import show_frame, show_summary
 from metrical.views.svg import curve_svg
 from metrical.views.tables import table_text
@@ -36,9 +36,8 @@ def _read(work: Work, path: str, form: Form) -> tuple[Corpus, Form]:
     """With the form's other options, which say how it is compared and counted."""
     reading = _filled(form)
     others: Form = {name: reading.pop(name) for name in ("compare", "by") if name in reading}
-    if others.get("compare") == "stressed":
-        reading.setdefault("digits", "stressed")
-    return read_all(path, work.compiled, **reading | {"monosyllables": "monosyllables" in reading}), others
+    reading["monosyllables"] = "monosyllables" in reading
+    return read_all(path, work.compiled, **for_comparing(reading, others.get("compare"))), others
 
 
 def examine(work: Work, progress: Progress, path: str, reading: Form) -> Answer:
@@ -46,7 +45,7 @@ def examine(work: Work, progress: Progress, path: str, reading: Form) -> Answer:
     words = lines_html(show_words(corpus, _WORDS_SHOWN))
     html = f"{lines_html(show_reading(corpus))}<details><summary>How each word was read</summary>{words}</details>"
     try:
-        found = fit(grammar, corpus_for(grammar, corpus), progress=progress, **options)
+        found = fit(grammar, corpus, progress=progress, **options)
     except InputError as error:
         return {"html": {"fit": html + problems_html(error.diagnostics)}}
     best = escape(choosing.write(grammar, grammar.read(found.best.setting)))
@@ -54,7 +53,7 @@ def examine(work: Work, progress: Progress, path: str, reading: Form) -> Answer:
     buttons += '<button type="button" id="exceptions">Download all exceptions</button>' if found.patterns else ""
     return {
         "html": {"fit": f'{html}<div class="downloads">{buttons}</div>{lines_html(show_fit(found))}'},
-        "exceptions": table_text(exception_rows(found), ",", EXCEPTION_COLUMNS),
+        "exceptions": table_text(exception_rows(found), ","),
     }
 
 

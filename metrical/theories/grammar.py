@@ -8,6 +8,7 @@ from metrical.common.limits import MAX_LISTED_SETTINGS
 from metrical.dsl import (
     Declarations,
     Diagnostic,
+    Hierarchies,
     Is,
     NamedSpace,
     Region,
@@ -75,6 +76,11 @@ class Grammar(NamedSpace, Theory[Setting]):
 
     def neighbours(self, hypothesis: Setting) -> list[Setting]:
         return self.space.neighbours(hypothesis)
+
+    @cached_property
+    def hierarchies(self) -> Hierarchies:
+        """A grammar of rules is one with no constraints."""
+        return Hierarchies(self.parameters, tuple(str(one.name) for one in self.declarations.constraints))
 
     @property
     def classifier(self) -> Classifier | None:
@@ -148,6 +154,9 @@ class Grammar(NamedSpace, Theory[Setting]):
 
     def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
         """The contour alone; None if the derivation is blocked."""
+        raise self._assigns_no_stress()
+
+    def require_stress(self) -> None:
         raise self._assigns_no_stress()
 
     def _assigns_no_stress(self) -> Exception:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +65,7 @@ def corpus_for(grammar: Grammar, data: Data) -> Corpus:
 
 def unstressed_corpus_for(grammar: Grammar, data: Data, strict: bool = False) -> Corpus:
     """Words that need no stress of their own, one-syllable ones among them."""
-    grammar.stress("CV")  # refuses a grammar that assigns none
+    grammar.require_stress()
     corpus = data if isinstance(data, Corpus) else read_all(data, grammar, digits="stressed")
     options = attrs.evolve(corpus.options, monosyllables=True, strict=strict or corpus.options.strict)
     return build(corpus.files, options, grammar.phonology, needs_stress=False).up_to(grammar.longest).require_enough()
@@ -77,6 +77,11 @@ def wugs_for(grammar: Grammar, words: Data) -> Corpus:
         reading = Reading(format="list", digits="stressed")
         words = _corpus((read_lines("words", map(str, words), reading),), reading, grammar)
     return unstressed_corpus_for(grammar, words, strict=True)
+
+
+def for_comparing(options: Mapping[str, Any], compare: str | None) -> dict[str, Any]:
+    """If it matters only whether a syllable is stressed, any digit but 0 says so."""
+    return {"digits": "stressed", **options} if compare == "stressed" else dict(options)
 
 
 def reading_options(grammar: Grammar | None, options: dict[str, Any]) -> Reading:

@@ -43,6 +43,9 @@ class StressGrammar(Grammar):
         """Marked words hardly ever repeat, and each new one costs a derivation under every setting."""
         return _LEXICON if self.morphology.read else None
 
+    def require_stress(self) -> None:
+        """It assigns stress."""
+
     def stress(self, word: str | Word, setting: SettingLike = None) -> Contour | None:
         contour: Contour | None = self.output(self.setting(setting), self.word(word).syllables, "full")
         return contour

@@ -12,7 +12,7 @@ from metrical.theories.grammar import Grammar
 
 from .source import Job
 from .trial import Trial
-from .verdicts import classes_of, language_numbers
+from .verdicts import classes_of, firsts_of_languages
 
 Targets = SettingLike | Sequence[str | Setting]
 
@@ -84,8 +84,7 @@ def _distinct(trial: Trial) -> list[Setting]:
     if origin.classifier:
         found = classes_of(origin, trial.source)[0]
         return [found.members[at] for at in np.unique(found.table.rows, return_index=True)[1]]
-    numbers = language_numbers(origin, trial.source, [(origin, setting) for setting in origin.settings])
-    return sorted(dict(zip(reversed(numbers), reversed(origin.settings))).values())
+    return sorted(set(firsts_of_languages(origin, trial.source).values()))
 
 
 def _settings(grammar: Grammar, targets: Sequence[SettingLike]) -> list[Setting]:

@@ -14,11 +14,11 @@ from metrical.theories.grammar import Grammar
 from metrical.words.corpus import Corpus
 
 from .course import COURSE
-from .probes import Pair, accuracies, contours_given, shares_fitted
+from .probes import accuracies, contours_given, shares_fitted
 from .results import COLUMNS
 from .source import DataSource, Job
 from .stages import Stage
-from .verdicts import judge
+from .verdicts import Pair, judge
 
 _TAKEN = (*COLUMNS, COURSE, "tokens", "types", "held_out")
 

@@ -17,9 +17,7 @@ from metrical.words.word import Comparison
 from .environment import environment
 from .pools import Listed
 from .source import DataSource
-
-Pair = tuple[Setting, Setting | None]
-"""A guess and a target."""
+from .verdicts import Pair
 
 _DRAWN, _AT_ONCE = 4_000, 2_048
 

@@ -77,9 +77,7 @@ class Frame(NamedTuple):
 
 def series_names(grammar: Grammar) -> list[str]:
     values = ((at, value) for at, arity in enumerate(grammar.space.arities) for value in range(1, arity))
-    return [str(one.name) for one in grammar.declarations.constraints] or [
-        grammar.parameters.shortest(*one) for one in values
-    ]
+    return [*grammar.hierarchies.constraints] or [grammar.parameters.shortest(*one) for one in values]
 
 
 @attrs.frozen(repr=False)

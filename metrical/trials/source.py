@@ -25,9 +25,7 @@ class DataSource:
     generation: Generation = Generation()
     corpus: Corpus | None = attrs.field(default=None, eq=id)
     by_types: bool = False
-    lexicon: Corpus | None = attrs.field(
-        default=None, eq=id
-    )  # words for the targets to stress, in place of generated ones
+    lexicon: Corpus | None = attrs.field(default=None, eq=id)  # words for the targets to stress, not generated ones
 
     def tried(self, choices: Sequence[Choice], longest: int | None = None) -> Tried:
         """The items on which to judge these choices, among them all that a learner could have got from here."""

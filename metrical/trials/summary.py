@@ -11,10 +11,11 @@ from metrical.common.records import Records
 from .estimates import Estimate, mean, rate
 
 RIGHT = ("exact", "equivalent")
+FITS = ("tokens", "types", "held_out", "accuracy")  # the figures that are shares of some data
 WITH_GUESSES = "_with_guesses"
 
 _VERDICTS = (*RIGHT, "wrong", "chosen", "undecided")
-_AT_MOST_1 = ("tokens", "types", "weight", "certainty", "likelihood", "held_out", "accuracy")
+_AT_MOST_1 = (*FITS, "weight", "certainty", "likelihood")
 
 
 @attrs.frozen
@@ -36,11 +37,7 @@ class Summary:
         seen = Counter(runs.column("verdict"))
         has_targets = runs[0]["target"] is not None
         counts = {name: seen[name] for name in (*((*RIGHT, "wrong") if has_targets else ("chosen",)), "undecided")}
-        guessed = (
-            ("right", "exact") * has_targets + ("tokens", "types", "held_out", "accuracy")
-            if any(runs.column("guess"))
-            else ()
-        )
+        guessed = ("right", "exact") * has_targets + FITS if any(runs.column("guess")) else ()
         return cls(
             runs=len(runs),
             targets=len(set(runs.column("target")) - {None}),

@@ -69,7 +69,7 @@ class Trial:
 
         for start in range(0, len(jobs), size):
             outcomes += run(*self.start(jobs[start : start + size]), self.schedule, progress=report)
-        if self.earlier or self.generations:  # then the amount of input is given, and the last guess is the answer
+        if self.earlier:  # then the amount of input is given, and the last guess is the answer
             return [one._replace(snapshot=one.snapshot._replace(is_guess=False)) for one in outcomes]
         return outcomes
 
@@ -130,7 +130,7 @@ class Trial:
             limit=self.schedule.limit,
             cues=grammar.cues,
             parse=partial(grammar.parse, comparison=comparison),
-            constraints=tuple(str(one.name) for one in grammar.declarations.constraints),
+            constraints=grammar.hierarchies.constraints,
             subsets=lambda: smaller_neighbours(grammar, comparison) if self.knows_subsets else None,
             parser=lambda: self._parser,
             encode=getattr(self.holder, "encode", None),

@@ -15,7 +15,7 @@ from .environment import environment
 from .source import DataSource
 
 Verdict = Literal["exact", "equivalent", "wrong", "chosen", "undecided"]
-Pair = tuple[Setting | None, Setting | None]
+Pair = tuple[Setting, Setting | None]
 """A choice and a target."""
 
 _SHORT = 3  # syllables: such words tell most pairs apart, and cost little
@@ -31,7 +31,7 @@ def judge(grammar: Grammar, source: DataSource, pairs: Collection[Pair]) -> dict
     # The items tried depend on the choices' viewpoints. So each pair gets the same items, whichever others are judged.
     alike: dict[object, list[tuple[Choice, Choice]]] = {}
     for choice, target in pairs:
-        if choice is None or target is None:
+        if target is None:
             verdicts[choice, target] = Judgement("chosen")
         elif choice == target and grammar.sources == source.grammar.sources:
             verdicts[choice, target] = Judgement("exact")
@@ -52,6 +52,13 @@ def judge(grammar: Grammar, source: DataSource, pairs: Collection[Pair]) -> dict
 def language_numbers(grammar: Grammar, source: DataSource, choices: Sequence[Choice]) -> list[int]:
     """Equal for choices that are equivalent."""
     return _languages(grammar, source, choices)[0]
+
+
+def firsts_of_languages(grammar: Grammar, source: DataSource) -> dict[Setting, Setting]:
+    """For each setting, the first that is equivalent to it, by which their language is named."""
+    numbers = language_numbers(grammar, source, [(grammar, one) for one in grammar.settings])
+    firsts = dict(zip(reversed(numbers), reversed(grammar.settings)))
+    return {setting: firsts[number] for setting, number in zip(grammar.settings, numbers)}
 
 
 def _languages(

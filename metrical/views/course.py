@@ -100,17 +100,16 @@ def _curves(courses: Courses) -> Section:
     end = max((one.curve[-1].examples - one.change for one in courses.values()), default=0)
     known = {point.examples - one.change for one in courses.values() for point in one.curve}
     moments = sorted({min((at for at in known if at >= wanted), default=end) for wanted in _ROUND} - {0})
-    rows = []
-    for name, course in courses.items():
-        points = [_at(course.curve, moment + course.change) for moment in moments]
-        if len(courses) == 1:
-            first = [f"on {course.first_language}"] * bool(course.first_language)
-            rows = [
-                [f"{at:,}", interval(Estimate(*one[1:4]), share), *(share(one.first or 0) for _ in first)]
-                for at, one in zip(moments, points)
-            ]
-            return Section("Learning curve", [_note(courses)], ["examples", "accuracy", *first], rows)
-        rows.append([name, *(share(one.accuracy) for one in points)])
+    points = {name: [_at(one.curve, moment + one.change) for moment in moments] for name, one in courses.items()}
+    if len(courses) == 1:
+        ((name, course),) = courses.items()
+        first = [f"on {course.first_language}"] * bool(course.first_language)
+        rows = [
+            [f"{at:,}", interval(Estimate(*one[1:4]), share), *(share(one.first or 0) for _ in first)]
+            for at, one in zip(moments, points[name])
+        ]
+        return Section("Learning curve", [_note(courses)], ["examples", "accuracy", *first], rows)
+    rows = [[name, *(share(one.accuracy) for one in own)] for name, own in points.items()]
     return Section("Learning curves", [_note(courses)], ["examples", *(f"{at:,}" for at in moments)], rows)
 
 

@@ -1,7 +1,7 @@
 """Plots of learning curves, interlanguages, wug tests and generations."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,8 +30,8 @@ class Line(NamedTuple):
         return ", ".join(filter(None, self[:2]))
 
 
-def course_plots(lines: Sequence[Line]) -> dict[str, Figure]:
-    """The one that says most comes first."""
+def course_plots(lines: Sequence[Line]) -> Iterator[tuple[str, Figure]]:
+    """The one that says most comes first. Each is drawn only when it is asked for."""
     kinds = {
         "generations": (_generations, [one for one in lines if one.course.fates]),
         "interlanguages": (_interlanguages, [one for one in lines if one.course.first_language]),
@@ -39,7 +39,7 @@ def course_plots(lines: Sequence[Line]) -> dict[str, Figure]:
         "settling": (_settling, [one for one in lines if one.course.settling and not one.course.change]),
         "wugs": (_wugs, [one for one in lines if one.course.wugs]),
     }
-    return {name: draw(own) for name, (draw, own) in kinds.items() if own}
+    return ((name, draw(own)) for name, (draw, own) in kinds.items() if own)
 
 
 def _shares(axes: Axes, label: str) -> None:

@@ -146,13 +146,14 @@ def _paired_learners(results: Results) -> Section:
 
 
 def _hardest(results: Results) -> Section:
-    """Over all the conditions."""
+    """Over all the conditions, if they have one grammar."""
+    if {"grammar", "target_grammar"} & {*results.varied}:
+        return Section("", [], [], [])
     targets = Records(row for row in results.targets if "generations" not in row and row["capped"] < row["runs"])
     rates = {target: fmean(own.column("right")) for target, own in targets.only("target", "right").by("target").items()}
     hardest = sorted((rate, target) for target, rate in rates.items() if rate < 1)[:5]
     note = "Over the conditions in which some run stopped. targets.csv has each target in each condition."
-    is_one_grammar = not {"grammar", "target_grammar"} & {*results.varied}
-    rows = [[target, share(rate)] for rate, target in hardest if is_one_grammar]
+    rows = [[target, share(rate)] for rate, target in hardest]
     return Section("Hardest targets", [note] * bool(rows), ["target", "right"], rows)
 
 

@@ -31,7 +31,7 @@ def experiment_plots(results: Results) -> dict[str, Figure]:
             if published and len(pairs) > 1:
                 name = "".join(c if c.isalnum() else "-" for c in measure)
                 plots[f"published-{name}"] = _beside_published(published, pairs)
-        plots |= course_plots(_lines(results))
+        plots.update(course_plots(_lines(results)))
         if results.trajectories:
             plots["trajectories"] = _trajectories(results)
         if results.summary and not (plots and len(results.summary) == 1):

@@ -63,16 +63,20 @@ def save_derivations(derivations: Sequence[Derivation], path: PathLike, force: b
     """One word's tree and grid; or, under constraints and as .tex or .html, the tableaux of any number."""
     first, suffix = derivations[0], Path(path).suffix.lower()
     check_destination(path, PICTURES if first.tableau else PICTURES[:-1], force)
-    if first.tableau and suffix in HANDOUTS:
-        write_text(path, (tableaux_latex if suffix == ".tex" else tableaux_page)(derivations))
-    elif derivations[1:]:
+    if derivations[1:] and not (first.tableau and suffix in HANDOUTS):
         raise problem("A picture shows one word", hint="Give the words one at a time, or ask for a --handout.")
-    elif suffix in (".svg", ".tex"):
-        write_text(path, (derivation_svg if suffix == ".svg" else derivation_latex)(first))
-    else:
+    if suffix in (".pdf", ".png"):
         from .plots import plot
 
         save_figure(plot(first), path, dpi=300)
+    else:
+        write_text(path, picture_text(derivations, suffix))
+
+
+def picture_text(derivations: Sequence[Derivation], suffix: str) -> str:
+    if derivations[0].tableau and suffix in HANDOUTS:
+        return (tableaux_latex if suffix == ".tex" else tableaux_page)(derivations)
+    return (derivation_latex if suffix == ".tex" else derivation_svg)(derivations[0])
 
 
 def handout_paths(path: PathLike, blank: bool, force: bool) -> dict[Path, bool]:
@@ -86,12 +90,10 @@ def handout_paths(path: PathLike, blank: bool, force: bool) -> dict[Path, bool]:
 
 def handout(derivations: Sequence[Derivation], path: PathLike, blank: bool = False, force: bool = False) -> None:
     """Several words, stage by stage, as .html or .tex. With `blank` it is an exercise, beside a file of its answers."""
-    from .handout import handout_html, handout_latex
+    from .handout import handout_text
 
-    if not derivations:
-        raise problem("A handout needs at least one word")
     for one, is_exercise in handout_paths(path, blank, force).items():
-        write_text(one, (handout_latex if one.suffix.lower() == ".tex" else handout_html)(derivations, is_exercise))
+        write_text(one, handout_text(derivations, one.suffix.lower(), is_exercise))
 
 
 def save_figure(figure: "Figure", path: PathLike, dpi: int | None = None) -> None:

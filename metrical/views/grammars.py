@@ -20,7 +20,7 @@ def show_catalogue(grammars: Sequence[Grammar]) -> Lines:
         yield line(text(grammar.name, "bold"), text(f"  {grammar.domain.name}; {_size(grammar)}", QUIET))
         names = {
             "parameters": [*grammar.parameters.positions],
-            "constraints": [str(one.name) for one in grammar.declarations.constraints],
+            "constraints": [*grammar.hierarchies.constraints],
         }
         rows = [["", grammar.declarations.title], *([kind, some(own, 15)] for kind, own in names.items() if own)]
         yield Columns(None, rows + [["languages", ", ".join(grammar.languages)]] * bool(grammar.languages))

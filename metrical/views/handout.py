@@ -7,6 +7,7 @@ from attrs import evolve
 from rich.console import RenderableType
 from rich.text import Text
 
+from metrical.dsl import problem
 from metrical.theories.derivation import Derivation
 
 from .as_html import STYLE, derivation_html, lines_html
@@ -62,7 +63,13 @@ def _unstressed(derivation: Derivation) -> Derivation:
     return evolve(derivation, word=derivation.word._replace(stress=None))
 
 
-def handout_html(derivations: Sequence[Derivation], blank: bool = False) -> str:
+def handout_text(derivations: Sequence[Derivation], suffix: str, blank: bool) -> str:
+    if not derivations:
+        raise problem("A handout needs at least one word")
+    return (_handout_latex if suffix == ".tex" else _handout_html)(derivations, blank)
+
+
+def _handout_html(derivations: Sequence[Derivation], blank: bool) -> str:
     def exercise(number: int, one: Derivation) -> str:
         syllables, rows = _blanks(derivations, one)
         head = "".join(f'<th scope="col">{escape(syllable)}</th>' for syllable in syllables)
@@ -87,7 +94,7 @@ def handout_html(derivations: Sequence[Derivation], blank: bool = False) -> str:
     )
 
 
-def handout_latex(derivations: Sequence[Derivation], blank: bool = False) -> str:
+def _handout_latex(derivations: Sequence[Derivation], blank: bool) -> str:
     def exercise(one: Derivation) -> list[str]:
         syllables, rows = _blanks(derivations, one)
         lines = [["", *syllables], *([row, *[""] * len(syllables)] for row in rows)]

@@ -7,7 +7,7 @@ from metrical.theories.grammar import Grammar
 from metrical.trials.course import COURSE
 from metrical.trials.orders import Orders
 from metrical.trials.results import Frame, Learning, series_names
-from metrical.trials.summary import RIGHT, Summary
+from metrical.trials.summary import FITS, RIGHT, Summary
 from metrical.words.word import COMPARISONS
 
 from .course import course_sections
@@ -107,7 +107,7 @@ def _figure(name: str, value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_figure(name, part)}" for key, part in value.items())
     if isinstance(value, int | float):
-        return share(value) if name in ("tokens", "types", "held_out", "accuracy") else number(value)
+        return share(value) if name in FITS else number(value)
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 

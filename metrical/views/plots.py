@@ -98,11 +98,10 @@ def plot_compatibility(
 @plot.register
 def plot_learning(learning: Learning) -> Figure:
     """Its generations, curve or wug test if it has one, and otherwise its trace."""
+    title = f"{learning.learner} on {learning.grammar.name}"
     with house_style():
-        for figure in course_plots(
-            [Line(f"{learning.learner} on {learning.grammar.name}", "", learning.course)]
-        ).values():
-            return figure
+        if drawn := next(course_plots([Line(title, "", learning.course)]), None):
+            return drawn[1]
     if not learning.trace:
         raise problem("A plot of learning needs a trace or a curve", hint="Pass trace=True or curve=True to learn.")
     run = learning.runs[learning.traced]
@@ -110,7 +109,7 @@ def plot_learning(learning: Learning) -> Figure:
         figure = Figure(figsize=(7.2, 3.6))
         axes = figure.subplots()
         draw_trajectory(axes, learning.trace, series_names(learning.grammar), run.target, run.setting)
-        axes.set_title(f"{learning.learner} on {learning.grammar.name}: {run.verdict} after {run.examples:,} examples")
+        axes.set_title(f"{title}: {run.verdict} after {run.examples:,} examples")
     return figure
 
 

@@ -23,8 +23,8 @@ def write_table(path: PathLike, rows: Rows, top: str = "", columns: Sequence[str
         _write(file, rows, separator_for(path), columns)
 
 
-def table_text(rows: Rows, separator: str, columns: Sequence[str] = ()) -> str:
-    _write(text := io.StringIO(), rows, separator, columns)
+def table_text(rows: Rows, separator: str) -> str:
+    _write(text := io.StringIO(), rows, separator)
     return text.getvalue()
 
 

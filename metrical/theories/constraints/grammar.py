@@ -12,7 +12,6 @@ from metrical.common.limits import MAX_RANKED_SETTINGS, MAX_TABLEAU_SYLLABLES
 from metrical.common.memo import Memo
 from metrical.common.progress import Progress
 from metrical.dsl import (
-    Hierarchies,
     Hierarchy,
     InputError,
     Setting,
@@ -42,10 +41,6 @@ _LONGEST_TRIED = 9
 
 class ConstraintGrammar(StressGrammar):
     noun, rejection, longest, most_words, lexicon = "ranking", "no winner", MAX_TABLEAU_SYLLABLES, 3_000, 2_000
-
-    @cached_property
-    def hierarchies(self) -> Hierarchies:
-        return Hierarchies(self.parameters, tuple(str(one.name) for one in self.declarations.constraints))
 
     @property
     def size(self) -> int:
